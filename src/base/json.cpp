@@ -1,0 +1,128 @@
+#include "base/json.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace adduce {
+
+Json::Json() = default;
+Json::Json(bool value) : value_(value) {}
+Json::Json(std::int64_t value) : value_(value) {}
+Json::Json(std::string value) : value_(std::move(value)) {}
+Json::Json(Array items) : value_(std::move(items)) {}
+Json::Json(const std::vector<std::string>& items) : value_(Array(items.begin(), items.end())) {}
+Json::Json(const Json& other) = default;
+Json::Json(Json&& other) noexcept = default;
+Json& Json::operator=(const Json& other) = default;
+Json& Json::operator=(Json&& other) noexcept = default;
+Json::~Json() = default;
+
+Json Json::object(std::initializer_list<Member> members) {
+  Json result;
+  result.value_ = Object(members);
+  return result;
+}
+
+template <class T>
+const T& Json::as(std::string_view expected) const {
+  if (const T* value = std::get_if<T>(&value_)) return *value;
+  refuse(Cause::bad_certificate,
+         fmt::format("expected {}, found {}", expected, printable(canonical().substr(0, 40))));
+}
+
+bool Json::boolean() const { return as<bool>("true or false"); }
+std::int64_t Json::integer() const { return as<std::int64_t>("an integer"); }
+const std::string& Json::string() const { return as<std::string>("a string"); }
+const Json::Array& Json::array() const { return as<Array>("an array"); }
+const Json::Object& Json::members() const { return as<Object>("an object"); }
+
+const Json* Json::find(std::string_view key) const {
+  const auto found = std::ranges::find(members(), key, &Member::first);
+  return found == members().end() ? nullptr : &found->second;
+}
+
+const Json& Json::operator[](std::string_view key) const {
+  if (const Json* value = find(key)) return *value;
+  refuse(Cause::bad_certificate, fmt::format("the field \"{}\" is absent", key));
+}
+
+Json& Json::set(std::string_view key, Json value) {
+  auto& object = std::get<Object>(value_);
+  const auto found = std::ranges::find(object, key, &Member::first);
+  if (found == object.end()) {
+    object.emplace_back(key, std::move(value));
+  } else {
+    found->second = std::move(value);
+  }
+  return *this;
+}
+
+std::string json_string(std::string_view text) {
+  static constexpr std::string_view escaped = "\"\\\b\f\n\r\t";
+  static constexpr std::string_view escapes = "\"\\bfnrt";
+  std::string out = "\"";
+  while (!text.empty()) {
+    const auto escape = escaped.find(text.front());
+    const char32_t character = take_character(text);
+    if (escape != std::string_view::npos) {
+      out += {'\\', escapes[escape]};
+    } else if (character < 0x20) {
+      out += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(character));
+    } else {
+      append_character(out, character);
+    }
+  }
+  return out + '"';
+}
+
+void Json::write(std::string& out, bool canonical, std::size_t indent) const {
+  const auto write_items = [&](std::string_view brackets, const auto& items, bool on_one_line,
+                               const auto& write_item) {
+    const bool broken = !canonical && !on_one_line && !items.empty();
+    out += brackets.front();
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (i > 0) out += canonical || broken ? "," : ", ";
+      if (broken) out.append("\n").append(indent + 2, ' ');
+      write_item(items[i]);
+    }
+    if (broken) out.append("\n").append(indent, ' ');
+    out += brackets.back();
+  };
+
+  if (is<Array>()) {
+    const bool flat = std::ranges::none_of(
+        array(), [](const Json& item) { return item.is<Array>() || item.is<Object>(); });
+    write_items("[]", array(), flat, [&](const Json& item) { item.write(out, canonical, indent + 2); });
+  } else if (is<Object>()) {
+    std::vector<const Member*> ordered;
+    for (const Member& member : members()) ordered.push_back(&member);
+    if (canonical) std::ranges::sort(ordered, {}, &Member::first);
+    write_items("{}", ordered, false, [&](const Member* member) {
+      out.append(json_string(member->first)).append(canonical ? ":" : ": ");
+      member->second.write(out, canonical, indent + 2);
+    });
+  } else if (is<std::string>()) {
+    out += json_string(string());
+  } else if (is<std::int64_t>()) {
+    out += std::to_string(integer());
+  } else if (is<bool>()) {
+    out += boolean() ? "true" : "false";
+  } else {
+    out += "null";
+  }
+}
+
+std::string Json::canonical() const {
+  std::string out;
+  write(out, true, 0);
+  return out;
+}
+
+std::string Json::pretty() const {
+  std::string out;
+  write(out, false, 0);
+  return out;
+}
+
+}  // namespace adduce

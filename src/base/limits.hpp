@@ -1,0 +1,27 @@
+// Every stated limit. Input past one is refused at once; docs/limits.md lists them for users.
+#pragma once
+
+#include <cstddef>
+
+namespace adduce::limits {
+
+inline constexpr std::size_t file_bytes = std::size_t{2} << 30;
+inline constexpr std::size_t columns = 16'384;
+inline constexpr std::size_t cell_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t profile_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t certificate_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t json_depth = 64;
+
+inline constexpr std::size_t goal_bytes = 65'536;
+inline constexpr std::size_t goal_depth = 200;
+inline constexpr std::size_t goal_nodes = 50'000;  ///< After `let`s and measures are written out.
+inline constexpr std::size_t number_digits = 10'000;
+/// Evaluation steps beyond those that a fixed number of passes over the table needs.
+inline constexpr std::size_t extra_steps = 100'000'000;
+/// Combinations of open choices (date orders, doubtful rows, ties) that are worked out in full.
+inline constexpr std::size_t alternatives = 256;
+
+inline constexpr std::size_t question_bytes = 2'000;
+inline constexpr std::size_t question_words = 96;
+
+}  // namespace adduce::limits

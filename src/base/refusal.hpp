@@ -1,0 +1,105 @@
+// Why Adduce gave no answer: a cause a program can switch on, and words for a person.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <expected>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace adduce {
+
+/// The names are part of the JSON interface; docs/output.md describes each.
+enum class Cause : std::uint8_t {
+  // Errors: the request or its input is at fault, or we are.
+  usage,
+  unreadable_file,
+  unwritable_file,
+  empty_file,
+  binary_file,
+  malformed_table,
+  bad_profile,
+  bad_certificate,
+  syntax_error,
+  type_error,
+  unknown_column,
+  division_by_zero,
+  out_of_domain,
+  limit_exceeded,
+  internal,
+  // Abstentions: the request is sound, but the source does not settle it.
+  not_understood,
+  ambiguous_question,
+  ambiguous_column,
+  ambiguous_date_order,
+  ambiguous_number_format,
+  doubtful_row,
+  goal_mismatch,
+  unknown_value,
+  no_rows,
+  several_rows,
+  tie,
+  unreadable_cell,
+  missing_cell,
+  undecided,
+  no_lift,
+  below_required_grade,
+};
+
+std::string_view name(Cause cause);
+constexpr bool is_abstention(Cause cause) { return cause >= Cause::not_understood; }
+
+/// A stretch of some text, in bytes.
+struct Span {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+struct Refusal {
+  Cause cause = Cause::internal;
+  std::string message;  ///< What is wrong, and where.
+  std::string remedy;   ///< What would settle it, when something would.
+  std::optional<Span> place;  ///< The part of the goal that is at fault.
+};
+
+template <class T>
+using Result = std::expected<T, Refusal>;
+
+/// Carries a refusal out of deep recursion; `attempt` turns it back into a value.
+struct Refused : std::exception {
+  explicit Refused(Refusal why) : refusal(std::move(why)) {}
+  const char* what() const noexcept override { return refusal.message.c_str(); }
+  Refusal refusal;
+};
+
+[[noreturn]] void refuse(Refusal refusal);
+[[noreturn]] void refuse(Cause cause, std::string message, std::string remedy = {});
+
+template <class Action>
+Result<std::invoke_result_t<Action>> attempt(const Action& action) {
+  try {
+    if constexpr (std::is_void_v<std::invoke_result_t<Action>>) {
+      action();
+      return {};
+    } else {
+      return action();
+    }
+  } catch (const Refused& refused) {
+    return std::unexpected(refused.refusal);
+  }
+}
+
+/// The value, or else the refusal passed on to the nearest `attempt`.
+template <class T>
+T must(Result<T> result) {
+  if (!result) refuse(std::move(result.error()));
+  if constexpr (!std::is_void_v<T>) return std::move(*result);
+}
+
+}  // namespace adduce

@@ -1,0 +1,86 @@
+// A file read under a profile: typed columns, rows that can be cited, and what is still in doubt.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/digest.hpp"
+#include "base/refusal.hpp"
+#include "kernel/catalog.hpp"
+#include "kernel/doubt.hpp"
+#include "lang/type.hpp"
+#include "table/profile/profile.hpp"
+#include "table/read/source_file.hpp"
+
+namespace adduce {
+
+/// One of the distinct cells of a column.
+struct Entry {
+  std::string spelling;  ///< As the file has it, trimmed.
+  Value value;
+  bool interpreted = false;  ///< Like `17 (est.)`: reading it as a value left something out.
+};
+
+/// A dictionary-coded column: row `r` holds `entries[codes[r]]`.
+struct Column {
+  std::vector<Entry> entries;  ///< In order of first appearance.
+  std::vector<std::uint32_t> codes;
+  const Entry& operator[](std::size_t row) const { return entries[codes[row]]; }
+};
+
+struct SetAside {
+  std::size_t line = 0;
+  std::string label;   ///< Its first filled cell.
+  std::string reason;  ///< "a total of the rows above it", "a title", "set aside by the profile".
+};
+
+/// A doubt in words for the person who can settle it.
+struct DoubtWording {
+  Cause cause = Cause::doubtful_row;
+  std::string question;  ///< "the day and month order of “date” is ambiguous: no part exceeds 12"
+  std::vector<std::string> options;  ///< "day first", "month first"; as in `Doubt::options`.
+  std::string remedy;                ///< Names the flags that settle it.
+};
+
+class Table {
+ public:
+  /// Refuses a malformed file, and a profile that does not fit it.
+  static Result<Table> open(std::shared_ptr<const SourceFile> file, Profile profile);
+
+  const SourceFile& file() const;
+  const Profile& profile() const;
+  /// Names are distinct after folding. Fields are parallel to `profile().columns`.
+  const Schema& schema() const;
+  const Catalog& catalog() const;
+
+  /// The data rows and the doubtful ones, in file order; rows are numbered from 0.
+  std::size_t row_count() const;
+  /// The line of the file, from 1, on which a row starts.
+  std::size_t line_of(std::size_t row) const;
+  /// Every record that is neither header nor row, in file order. Blank lines are not records.
+  const std::vector<SetAside>& set_aside() const;
+  /// What a reader of any answer should know of the file, such as that rows are duplicated.
+  const std::vector<std::string>& notes() const;
+
+  /// The doubts about these columns, then those about rows.
+  std::vector<Doubt> doubts(const std::vector<std::size_t>& columns) const;
+  DoubtWording wording(const Doubt& doubt) const;
+  /// The profile with these doubts settled for good.
+  Profile settled(const Alternative& alternative) const;
+
+  // A doubt that `alternative` leaves out takes its first option. For a row that is "data".
+  /// The rows that count as data, ascending.
+  std::vector<std::uint32_t> rows(const Alternative& alternative) const;
+  /// All `row_count()` cells of a column; typed on first use and kept. Not thread-safe.
+  const Column& column(std::size_t index, const Alternative& alternative) const;
+
+ private:
+  struct State;
+  explicit Table(std::shared_ptr<State> state);
+  std::shared_ptr<State> state_;
+};
+
+}  // namespace adduce
