@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.25)
+project(adduce VERSION 0.1.0 LANGUAGES CXX)
+
+option(BUILD_TESTING "Define the unit tests, which need GoogleTest" ON)
+
+include(cmake/compiler.cmake)
+include(cmake/dependencies.cmake)
+include(cmake/modules.cmake)
+
+# A module may use only those above it.
+adduce_module(base DEPENDS
+  GMP::gmpxx fmt::fmt OpenSSL::Crypto utf8proc::utf8proc nlohmann_json::nlohmann_json)
+adduce_module(lang DEPENDS base)
+adduce_module(kernel DEPENDS lang)
+adduce_module(cert DEPENDS kernel)
+adduce_module(table DEPENDS cert tomlplusplus::tomlplusplus)
+adduce_module(reading DEPENDS table)
+adduce_module(replay DEPENDS reading)
+adduce_module(runtime DEPENDS replay)
+
+target_compile_definitions(base PRIVATE ADDUCE_VERSION="${PROJECT_VERSION}")
+
+add_executable(adduce)
+adduce_sources(adduce src/front/cli)
+target_link_libraries(adduce PRIVATE runtime CLI11::CLI11)

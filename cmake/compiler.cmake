@@ -1,0 +1,23 @@
+# The language, the warnings and the compiler cache, for every target.
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+# There are no C++ modules, and scanning for them preprocesses each file twice.
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+set(CMAKE_COMPILE_WARNING_AS_ERROR ON)
+add_compile_options(
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+  -Wno-missing-field-initializers -Wno-sign-conversion
+  -Wno-overlength-strings)  # An embedded data file is one long literal.
+
+find_program(CCACHE_PROGRAM ccache)
+if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  # Relative paths let worktrees share hits. The root is not a base: it may hold the toolchain,
+  # whose path would then differ between that worktree and the others.
+  set(CMAKE_CXX_COMPILER_LAUNCHER "${CMAKE_COMMAND}" -E env CCACHE_NOHASHDIR=1
+    "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}/src:${PROJECT_SOURCE_DIR}/tests:${PROJECT_BINARY_DIR}"
+    "${CCACHE_PROGRAM}")
+endif()

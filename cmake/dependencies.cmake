@@ -1,0 +1,19 @@
+# The libraries, which environments/build.txt pins.
+
+find_package(CLI11 CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(tomlplusplus CONFIG REQUIRED)
+find_package(utf8proc CONFIG REQUIRED)
+if(BUILD_TESTING)
+  find_package(GTest CONFIG REQUIRED)
+endif()
+
+# GMP has no CMake package, and pkg-config mangles paths with spaces.
+find_path(GMP_INCLUDE_DIR gmpxx.h REQUIRED)
+find_library(GMP_LIBRARY gmp REQUIRED)
+find_library(GMPXX_LIBRARY gmpxx REQUIRED)
+add_library(GMP::gmpxx INTERFACE IMPORTED)
+target_include_directories(GMP::gmpxx INTERFACE "${GMP_INCLUDE_DIR}")
+target_link_libraries(GMP::gmpxx INTERFACE "${GMPXX_LIBRARY}" "${GMP_LIBRARY}")

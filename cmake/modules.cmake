@@ -1,0 +1,53 @@
+# Turns a folder of src/ into a library, and its namesake in tests/ into a test program.
+
+# Compiles every .cpp under `folder` into `target`.
+function(adduce_sources target folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  # CMake rejects a target with no file at all, which a folder of headers would give.
+  target_sources(${target} PRIVATE ${sources} CMakeLists.txt)
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+endfunction()
+
+# Makes `#include "MODULE/PATH.txt.inc"` the text of src/MODULE/PATH.txt, as a raw string literal.
+# It happens while configuring, so that clang-tidy needs no build.
+function(adduce_embed_data module)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/src"
+    "src/${module}/*.txt")
+  foreach(file IN LISTS files)
+    file(READ "src/${file}" text)
+    file(CONFIGURE OUTPUT "embedded/${file}.inc" CONTENT "R\"embedded(@text@)embedded\"\n" @ONLY)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "src/${file}")
+  endforeach()
+endfunction()
+
+function(adduce_unit_tests module)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS "tests/${module}/*.cpp")
+  if(BUILD_TESTING AND sources)
+    add_executable(${module}_tests EXCLUDE_FROM_ALL ${sources})
+    target_link_libraries(${module}_tests PRIVATE test_support ${module} GTest::gmock_main)
+    add_test(NAME ${module} COMMAND ${module}_tests WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    add_dependencies(unit_tests ${module}_tests)
+  endif()
+endfunction()
+
+# adduce_module(NAME DEPENDS TARGET...)
+function(adduce_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" DEPENDS)
+  add_library(${name} STATIC)
+  adduce_sources(${name} src/${name})
+  target_include_directories(${name} PUBLIC src "${PROJECT_BINARY_DIR}/embedded")
+  target_link_libraries(${name} PUBLIC ${module_DEPENDS})
+  adduce_embed_data(${name})
+  adduce_unit_tests(${name})
+endfunction()
+
+if(BUILD_TESTING)
+  enable_testing()
+  add_custom_target(unit_tests)
+
+  # An archive, so that a test program links only the helpers it calls, and needs only their modules.
+  add_library(test_support STATIC EXCLUDE_FROM_ALL)
+  adduce_sources(test_support tests/support)
+  target_include_directories(test_support PUBLIC tests)
+  target_link_libraries(test_support PUBLIC base GTest::gmock)
+endif()

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# Makes the conda-forge environments that environments/NAME.txt pins.
+
+pinned_packages() {
+  grep -v -e '^#' -e '^$' "${root:?}/environments/$1.txt"
+}
+
+# The folder is named for its pins, so that worktrees with different pins can share a toolchain,
+# and for its place, because a conda environment stops working when it is moved.
+environment_prefix() {
+  local digest
+  digest=$({ echo "${toolchain:?}" && pinned_packages "$1"; } | sha256sum)
+  echo "$toolchain/$1-${digest:0:8}"
+}
+
+run_package_manager() {
+  local manager
+  for manager in micromamba mamba conda; do
+    if type -P "$manager" >/dev/null; then
+      command "$manager" "$@"
+      return
+    fi
+  done
+  [[ -x ${fetched_micromamba:?} ]] || fetch_micromamba || exit 2
+  MAMBA_ROOT_PREFIX=$toolchain/packages "$fetched_micromamba" "$@"
+}
+
+# conda-forge writes the prefix into GCC's specs file unquoted, where a space splits it in two.
+escape_prefix_in_gcc_specs() {
+  local prefix=$1 file specs
+  for file in "$prefix"/lib/gcc/*/*/specs; do
+    [[ $prefix == *" "* && -f $file ]] || continue
+    specs=$(<"$file")
+    printf '%s\n\n' "${specs//"$prefix"/"${prefix// /\\ }"}" >"$file"
+  done
+}
+
+create_environment() {
+  local name=$1 prefix=$2 packages
+  # Another run may have made it while this one waited for the lock.
+  [[ -e $prefix/.complete ]] && return
+  mapfile -t packages < <(pinned_packages "$name")
+
+  say "setting up the $name environment in $prefix"
+  rm -rf "$prefix"
+  run_package_manager create --yes --quiet --prefix "$prefix" \
+    --override-channels --channel conda-forge "${packages[@]}" ||
+    fail "could not set up the $name environment from conda-forge; the cause is above"
+  escape_prefix_in_gcc_specs "$prefix"
+  ln -sfn "${prefix##*/}" "$toolchain/$name"
+  touch "$prefix/.complete"
+}
+
+# require_environment NAME: makes the environment unless it is complete, and prints its folder.
+require_environment() {
+  local prefix
+  prefix=$(environment_prefix "$1")
+  if [[ ! -e $prefix/.complete ]]; then
+    [[ $(uname -sm) == "Linux x86_64" ]] ||
+      fail "the pinned toolchain is for Linux on x86-64; see docs/building.md for plain CMake"
+    with_lock set-up create_environment "$1" "$prefix" </dev/null >&2 || exit 2
+  fi
+  echo "$prefix"
+}
