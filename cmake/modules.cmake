@@ -45,7 +45,7 @@ if(BUILD_TESTING)
   enable_testing()
   add_custom_target(unit_tests)
 
-  # An archive, so that a test program links only the helpers it calls, and needs only their modules.
+  # An archive, so that a test program links only what it calls and needs no higher module.
   add_library(test_support STATIC EXCLUDE_FROM_ALL)
   adduce_sources(test_support tests/support)
   target_include_directories(test_support PUBLIC tests)

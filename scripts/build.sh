@@ -59,3 +59,7 @@ build_program() {
     compile release adduce &&
     mv "$program_stamp.pending" "$program_stamp"
 }
+
+require_program() {
+  program_is_current || with_lock build build_program >&2
+}

@@ -62,3 +62,12 @@ require_environment() {
   fi
   echo "$prefix"
 }
+
+use_dev_environment() {
+  local prefix
+  prefix=$(require_environment dev) || exit 2
+  export PATH=$prefix/bin:$PATH
+  # The caller's own Python packages must not shadow the pinned ones.
+  export PYTHONNOUSERSITE=1
+  unset PYTHONHOME PYTHONPATH
+}
