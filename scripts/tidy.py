@@ -60,7 +60,7 @@ class Project:
     def findings(self, unit: Path) -> str | None:
         """What clang-tidy has against `unit`, if anything."""
         flags = [
-            "--no-default-config",  # It names the sysroot of the wrong environment.
+            "--no-default-config",  # The one beside GCC breaks on a path with spaces.
             f"--gcc-toolchain={self.compiler_prefix}",
             f"--sysroot={self.compiler_prefix}/x86_64-conda-linux-gnu/sysroot",
             "-w",  # Compiler warnings are the build's job.
