@@ -1,0 +1,233 @@
+#include "table/profile/column_type.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/calendar.hpp"
+#include "base/text.hpp"
+#include "table/profile/roles.hpp"
+#include "table/read/missing.hpp"
+#include "table/read/units.hpp"
+#include "table/read/words.hpp"
+
+namespace adduce {
+namespace {
+
+using Tally = std::map<std::string, std::size_t>;
+
+/// How many of a column's cells have each form.
+struct Census {
+  std::size_t filled = 0;
+  std::size_t with_spaces = 0;
+  std::size_t strays = 0;  ///< Distinct spellings of no form below.
+
+  std::size_t numbers = 0;
+  std::size_t bounds = 0;
+  std::size_t digit_runs = 0;
+  std::size_t short_decimals = 0;  ///< Like 59.87, which may be seconds.
+  std::size_t longest_run = 0;
+  bool has_leading_zero = false;
+  NumberTraits traits;
+  Tally units;
+  Tally units_without_scale;
+  std::size_t with_known_unit = 0;
+
+  std::size_t dates = 0;
+  bool has_time_of_day = false;
+
+  std::size_t clocks = 0;  ///< Times and durations.
+  bool has_half_of_day = false;
+  bool fits_in_a_day = true;
+  bool is_like_timetable = true;
+
+  /// Two thirds, or half where the rest are a few marks such as "DNF".
+  bool is_mostly(std::size_t count) const {
+    return count > 0 && (count * 3 >= filled * 2 || (count * 2 >= filled && strays <= 2));
+  }
+};
+
+void count_traits(const WrittenNumber& number, std::size_t copies, NumberTraits& traits) {
+  if (number.is_ordinal) ++traits.ordinals;
+  if (copies > 1) traits.are_distinct = false;
+  const auto amount = number.amount(DecimalMark::point);
+  const auto whole = amount && number.unit().empty() ? amount->abs().to_integer() : std::nullopt;
+  if (whole) {
+    traits.least = traits.count == 0 ? *whole : std::min(traits.least, *whole);
+    traits.greatest = std::max(traits.greatest, *whole);
+  }
+  traits.are_whole = traits.are_whole && whole;
+  traits.are_bare = traits.are_bare && whole && !number.has_minus && !number.digits.contains(',');
+  ++traits.count;
+}
+
+bool count_number(std::string_view cell, std::size_t copies, Census& census) {
+  const auto number = scan_number(cell);
+  if (!number) return false;
+  (number->bound == Bound::exact ? census.numbers : census.bounds) += copies;
+  count_traits(*number, copies, census.traits);
+  census.units[number->unit()] += copies;
+  census.units_without_scale[number->unit_without_scale()] += copies;
+  if (number->suffix.empty() || is_known_unit(number->suffix)) census.with_known_unit += copies;
+  if (all_digits(cell)) {
+    census.digit_runs += copies;
+    census.longest_run = std::max(census.longest_run, cell.size());
+    if (cell.size() > 1 && cell.starts_with('0')) census.has_leading_zero = true;
+  } else if (is_digit(cell.front()) && cell.find('.') <= 2) {
+    census.short_decimals += copies;
+  }
+  return true;
+}
+
+bool count_date(std::string_view cell, std::size_t copies, Census& census) {
+  const auto date = scan_date(cell);
+  if (!date) return false;
+  census.dates += copies;
+  if (date->time.value_or(0) != 0 || date->zone_offset) census.has_time_of_day = true;
+  return true;
+}
+
+bool count_clock(std::string_view cell, std::size_t copies, Census& census) {
+  if (!cell.contains(':') && !cell.ends_with('m') && !cell.ends_with('M')) return false;
+  take_annotations(cell);
+  const auto time = scan_time(cell);
+  const bool is_duration = parse_duration(cell).has_value();
+  if (!time && !is_duration) return false;
+  census.clocks += copies;
+  if (!is_duration) census.has_half_of_day = true;
+  if (!time || !time->is_integer()) census.fits_in_a_day = false;
+  const bool is_round = time && (*time / 300).is_integer();
+  if (!is_round && cell.find(':') != 2) census.is_like_timetable = false;
+  return true;
+}
+
+Census take_census(const Spellings& spellings, const Words& header) {
+  const bool expects_dates = any_among(header, "date day dob");
+  Census census;
+  for (const auto& [cell, copies, first_record] : spellings.distinct) {
+    if (looks_missing(cell)) continue;
+    census.filled += copies;
+    if (cell.contains(' ')) census.with_spaces += copies;
+    if (std::ranges::none_of(cell, is_digit)) {
+      ++census.strays;
+      continue;
+    }
+    if (expects_dates && count_date(cell, copies, census)) continue;
+    if (count_number(cell, copies, census) || count_date(cell, copies, census) ||
+        count_clock(cell, copies, census)) {
+      continue;
+    }
+    // Ranges and seasons are too like numbers to pass for a few marks.
+    census.strays += 3;
+  }
+  return census;
+}
+
+/// The most frequent unit that is not the empty one.
+std::pair<std::string, std::size_t> commonest(const Tally& units) {
+  std::pair<std::string, std::size_t> best;
+  for (const auto& [unit, count] : units) {
+    if (!unit.empty() && count > best.second) best = {unit, count};
+  }
+  return best;
+}
+
+std::string shared_unit(const Census& census, std::string_view header_unit) {
+  const std::size_t all = census.numbers + census.bounds;
+  if (const auto [unit, count] = commonest(census.units); count == all) return unit;
+  const auto [unit, count] = commonest(census.units_without_scale);
+  // Accounts put the currency on a few rows only. A stray "5 kg" says nothing of the rest.
+  const bool header_differs = is_currency(header_unit) && header_unit != unit;
+  if (is_currency(unit)) return header_differs && count * 2 <= all ? "" : unit;
+  const auto bare = census.units_without_scale.find("");
+  return bare == census.units_without_scale.end() || count >= bare->second ? unit : "";
+}
+
+bool holds_codes(const Census& census, std::string_view header) {
+  if (census.filled == 0) return false;
+  if (census.digit_runs * 2 > census.filled && census.digit_runs == census.numbers &&
+      !names_a_measure(header)) {
+    if (census.has_leading_zero || census.longest_run >= 16) return true;
+  }
+  return names_an_id(header) && census.numbers < census.filled &&
+         census.with_spaces * 2 < census.filled;
+}
+
+bool holds_numbers(const Census& census) {
+  // A word that is no known unit must be the same throughout: "12 seats", but not "3 oaks, 4 elms".
+  const auto [unit, count] = commonest(census.units);
+  const std::size_t shared = is_known_unit(unit) || count < 2 ? 0 : count;
+  const std::size_t readable =
+      std::min(census.with_known_unit + shared, census.numbers + census.bounds);
+  return census.numbers > 0 && census.is_mostly(readable);
+}
+
+Kind clock_kind(const Census& census, const Words& header) {
+  if (census.has_half_of_day) return Kind::time;
+  if (!census.fits_in_a_day ||
+      any_among(header,
+                "duration length elapsed runtime hours lap pace split gap spent taken total")) {
+    return Kind::duration;
+  }
+  const bool names_a_time =
+      any_among(header,
+                "start starts end ends begin departure departs arrival arrives kickoff kick opens "
+                "closes clock local utc gmt at");
+  return names_a_time || census.is_like_timetable ? Kind::time : Kind::duration;
+}
+
+Kind kind_of(const Census& census, std::string_view header, const Words& words) {
+  if (census.is_mostly(census.dates)) return census.has_time_of_day ? Kind::timestamp : Kind::date;
+  if (census.clocks > 0 &&
+      !any_among(words, "score scores goals set sets ratio aspect odds verse")) {
+    if (census.is_mostly(census.clocks)) return clock_kind(census, words);
+    if (census.is_mostly(census.clocks + census.short_decimals) && !census.fits_in_a_day) {
+      return Kind::duration;
+    }
+  }
+  if (holds_codes(census, header)) return Kind::code;
+  return holds_numbers(census) ? Kind::number : Kind::text;
+}
+
+Role role_of(Kind kind, const Census& census, std::string_view header) {
+  switch (kind) {
+    case Kind::number:
+      return role_of_numbers(header, census.traits);
+    case Kind::duration:
+      return Role::measure;
+    case Kind::code:
+      return Role::id;
+    case Kind::text:
+      return Role::label;
+    default:
+      return Role::moment;
+  }
+}
+
+}  // namespace
+
+void infer_type(const Spellings& spellings, ColumnProfile& column) {
+  const Words words = words_of(column.header);
+  const Census census = take_census(spellings, words);
+  column.kind = kind_of(census, column.header, words);
+  column.role = role_of(column.kind, census, column.header);
+  column.lifts = default_lifts(column.kind, column.role);
+
+  if (column.kind == Kind::number) {
+    const std::string stated = unit_in_header(column.header);
+    column.cell_unit = shared_unit(census, stated);
+    const bool header_says_more = is_currency(column.cell_unit) && mentions_scale(stated);
+    column.unit = column.cell_unit.empty() || header_says_more ? stated : column.cell_unit;
+  }
+  // Numbers taken out of such text would be in several units.
+  const std::size_t units = census.units.size() - census.units.count("");
+  if (column.kind == Kind::text && units > 1) column.lifts.clear();
+
+  const auto may_be_mark = [](const Spellings::Spelling& spelling) {
+    return !spelling.text.empty() && looks_missing(spelling.text);
+  };
+  if (std::ranges::any_of(spellings.distinct, may_be_mark)) {
+    column.missing = missing_marks(spellings, column.kind, column.header);
+  }
+}
+
+}  // namespace adduce

@@ -1,0 +1,135 @@
+#include "table/profile/infer.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "table/profile/column_format.hpp"
+#include "table/profile/column_type.hpp"
+#include "table/profile/identity.hpp"
+#include "table/profile/sheet.hpp"
+#include "table/read/dialect.hpp"
+
+namespace adduce {
+namespace {
+
+void check(const Hints& hints) {
+  if (hints.delimiter && !can_delimit(*hints.delimiter)) {
+    refuse(Cause::usage, "--delimiter takes a tab, or one ASCII character other than a quote");
+  }
+  if (hints.date_order && !date_order_named(*hints.date_order)) {
+    refuse(Cause::usage, "--date-order takes dmy or mdy, not " + in_quotes(*hints.date_order));
+  }
+  if (hints.decimal && !decimal_mark_named(*hints.decimal)) {
+    refuse(Cause::usage, "--decimal takes point or comma, not " + in_quotes(*hints.decimal));
+  }
+  for (const std::size_t line : hints.keep_lines) {
+    if (!std::ranges::contains(hints.set_aside_lines, line)) continue;
+    refuse(Cause::usage, fmt::format("line {} cannot be both kept and set aside", line));
+  }
+}
+
+void add_decisions(const Grid& grid, const Hints& hints, Profile& profile) {
+  for (const std::size_t line : hints.keep_lines) {
+    profile.decisions.push_back(decision_on(grid, record_on_line(grid, line), true));
+  }
+  for (const std::size_t line : hints.set_aside_lines) {
+    profile.decisions.push_back(decision_on(grid, record_on_line(grid, line), false));
+  }
+}
+
+void settle_doubt(const Hints& hints, ColumnProfile& column) {
+  if (column.kind == Kind::number) {
+    column.decimal = {hints.decimal.and_then(decimal_mark_named), !hints.decimal};
+  } else {
+    column.date_order = {hints.date_order.and_then(date_order_named), !hints.date_order};
+  }
+}
+
+/// Writes down what this file settles, so that it holds for a later one that leaves it open.
+void record_convention(const ColumnFormat& format, ColumnProfile& column) {
+  if (!format.has_convention) return;
+  if (column.kind == Kind::number) {
+    column.decimal = {format.cells.decimal};
+  } else {
+    column.date_order = {format.cells.date_order};
+  }
+}
+
+void infer_columns(const Sheet& sheet, Records sure_rows, const Hints& hints, Profile& profile) {
+  const std::vector<std::string> names = column_names(sheet.header());
+  const auto is_yes = [](const std::string& name) { return fold(name) == "yes"; };
+  const bool counts_votes = std::ranges::any_of(names, is_yes);
+  for (std::size_t position = 0; position < names.size(); ++position) {
+    ColumnProfile column{position, sheet.header().texts[position], names[position]};
+    // A row that may be a total or a note has no say in the type, but must be read like the rest.
+    Spellings spellings = spellings_of(sheet.grid(), sure_rows, position);
+    infer_type(spellings, column);
+    if (counts_votes && column.kind == Kind::number && fold(column.name) == "no") {
+      column.role = Role::measure;
+      column.lifts = {Operation::sum, Operation::mean, Operation::rank};
+    }
+    if (sure_rows.size() < sheet.rows().size()) {
+      spellings = spellings_of(sheet.grid(), sheet.rows(), position);
+    }
+    const ColumnFormat format = format_of(column, spellings, sheet);
+    if (format.is_in_doubt()) {
+      settle_doubt(hints, column);
+    } else {
+      record_convention(format, column);
+    }
+    profile.columns.push_back(std::move(column));
+  }
+}
+
+Profile infer(const SourceFile& file, const Hints& hints) {
+  check(hints);
+  Profile profile;
+  Grid grid(file, hints.delimiter ? *hints.delimiter : infer_delimiter(file.text));
+  Header header = infer_header(grid, hints.header_line);
+  profile.layout = {grid.delimiter(), header.rows == 0 ? 0 : grid.line(header.first), header.rows};
+  // Whoever names the header's line has said that it is not a row.
+  if (hints.header_line && header.rows > 0) {
+    profile.decisions.push_back(decision_on(grid, header.first, false));
+  }
+  add_decisions(grid, hints, profile);
+
+  const Sheet sheet(std::move(grid), std::move(header), profile.decisions);
+  std::vector<std::uint32_t> rows = sheet.sure_rows();
+  if (rows.empty()) rows.assign(sheet.rows().begin(), sheet.rows().end());
+  infer_columns(sheet, rows, hints, profile);
+  infer_identity(sheet.grid(), rows, profile);
+  return profile;
+}
+
+void apply_hints(const SourceFile& file, const Hints& hints, Profile& profile) {
+  check(hints);
+  if (hints.delimiter) profile.layout.delimiter = *hints.delimiter;
+  if (hints.header_line) profile.layout.header_line = *hints.header_line;
+  if (hints.header_line == 0U) profile.layout.header_rows = 0;
+  if (!hints.keep_lines.empty() || !hints.set_aside_lines.empty()) {
+    add_decisions(Grid(file, profile.layout.delimiter), hints, profile);
+  }
+  if (!hints.date_order && !hints.decimal) return;
+  const Sheet sheet = open_sheet(file, profile);
+  for (ColumnProfile& column : profile.columns) {
+    if (is_textual(column.kind)) continue;
+    const Spellings spellings = spellings_of(sheet.grid(), sheet.rows(), column.position);
+    if (format_of(column, spellings, sheet).is_in_doubt()) settle_doubt(hints, column);
+  }
+}
+
+}  // namespace
+
+Result<Profile> infer_profile(const SourceFile& file, const Hints& hints) {
+  return attempt([&] { return infer(file, hints); });
+}
+
+Result<Profile> with_hints(Profile profile, const SourceFile& file, const Hints& hints) {
+  return attempt([&] {
+    apply_hints(file, hints, profile);
+    return std::move(profile);
+  });
+}
+
+}  // namespace adduce

@@ -1,0 +1,206 @@
+#include "table/profile/notes.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "base/text.hpp"
+#include "table/read/number.hpp"
+#include "table/read/words.hpp"
+
+namespace adduce {
+namespace {
+
+constexpr Finding aside(std::string_view reason) { return {Standing::aside, reason}; }
+constexpr Finding doubtful(std::string_view reason) { return {Standing::doubtful, reason}; }
+
+/// "Source: …", "Notes: …".
+bool announces_note(std::string_view cell) {
+  const std::size_t colon = cell.substr(0, 16).find(':');
+  return colon != std::string_view::npos &&
+         any_among(words_of(cell.substr(0, colon)),
+                   "source sources note notes footnote footnotes nb key legend");
+}
+
+/// "* provisional", "(1) Restated", "Generated on 3 May", "(12 rows)".
+bool opens_like_note(std::string_view cell) {
+  const Words words = words_of(cell);
+  if (words.size() > 1 && is_among(words[0],
+                                   "source sources note notes generated exported printed "
+                                   "updated copyright downloaded")) {
+    return true;
+  }
+  return !take_any_prefix(cell, "* † ‡ © ¹ ² ( [ # ^ //").empty() && !words.empty() &&
+         !scan_number(cell);
+}
+
+bool is_rule(std::string_view cell) {
+  return cell.size() >= 3 && cell.find_first_not_of("-=_:+ ") == std::string_view::npos;
+}
+
+class NoteFinder {
+ public:
+  NoteFinder(const Grid& grid, const Header& header, const Outline& outline)
+      : grid_(grid), header_(header), outline_(outline), width_(outline.size()) {
+    std::size_t blanks = 0;
+    for (std::size_t record = header.end(); record < grid.size(); ++record) {
+      if (grid.follows_blank(record)) ++blanks;
+    }
+    is_double_spaced_ = blanks > 2 && blanks + 1 >= grid.size() - header.end();
+  }
+
+  Findings find() {
+    for (std::size_t record = 0; record < header_.first; ++record) add(record, aside("a title"));
+    if (header_.rows == 1 && header_is_like_data()) {
+      add(header_.first, doubtful("it is taken for the header, but reads like a row"));
+    }
+    std::size_t end = grid_.size();
+    for (; end > header_.end() + 1; --end) {
+      auto finding = anywhere(end - 1);
+      if (!finding) finding = at_the_foot(end - 1);
+      if (!finding) break;
+      add(end - 1, *finding);
+    }
+    bool in_other_table = false;
+    for (std::size_t record = header_.end(); record < end; ++record) {
+      if (const auto finding = anywhere(record)) {
+        add(record, *finding);
+        continue;
+      }
+      if (stands_apart(record)) in_other_table = record > header_.end() && opens_table(record);
+      if (in_other_table) {
+        add(record, doubtful("it seems to belong to another table"));
+      } else if (const auto finding = among_the_rows(record)) {
+        add(record, *finding);
+      }
+    }
+    return std::move(findings_);
+  }
+
+ private:
+  void add(std::size_t record, Finding finding) {
+    findings_[static_cast<std::uint32_t>(record)] = finding;
+  }
+  bool stands_apart(std::size_t record) const {
+    return !is_double_spaced_ && grid_.follows_blank(record);
+  }
+  bool is_lone(std::size_t record) const { return width_ > 1 && grid_.filled(record) == 1; }
+  bool has_figures() const { return std::ranges::any_of(outline_, &ColumnOutline::holds_figures); }
+
+  /// Years, and numbers in even steps such as 1, 2, 3, are ordinary headings.
+  bool header_is_like_data() const {
+    const Fit fit = fit_of(grid_, header_.first, outline_);
+    if (fit.words > 0 || fit.figures == 0 || grid_.cell(header_.first, 0).empty()) return false;
+    std::vector<std::int64_t> numbers;
+    for (const std::string_view cell : grid_.cells(header_.first)) {
+      if (const auto number = parse_natural(cell)) numbers.push_back(*number);
+    }
+    if (numbers.size() < 3 || numbers.size() < fit.figures || outline_[0].holds_figures())
+      return true;
+    const auto breaks_step = [&](std::int64_t a, std::int64_t b) {
+      return a == b || b - a != numbers[1] - numbers[0];
+    };
+    return std::ranges::adjacent_find(numbers, breaks_step) != numbers.end();
+  }
+
+  bool repeats_header(std::size_t record) const {
+    for (std::size_t row = header_.first; row < header_.end(); ++row) {
+      std::size_t repeats = 0;
+      for (std::size_t column = 0; column < grid_.extent(row); ++column) {
+        const std::string_view cell = grid_.cell(record, column);
+        if (!cell.empty() && cell == grid_.cell(row, column)) ++repeats;
+      }
+      if (repeats * 3 <= grid_.filled(row) * 2 || repeats * 3 <= grid_.filled(record) * 2) continue;
+      const bool is_exact =
+          grid_.same_cells(record, row) && !findings_.contains(static_cast<std::uint32_t>(row));
+      if (is_exact || fit_of(grid_, record, outline_).is_like_header()) return true;
+    }
+    return false;
+  }
+
+  /// In a table of words, "yes" across a row is data: it also occurs in rows that are mixed.
+  bool is_ordinary_value(std::string_view text) {
+    if (has_figures()) return false;
+    if (ordinary_values_.empty()) {
+      for (std::size_t record = header_.end(); record < grid_.size(); ++record) {
+        if (is_merged(grid_, record, width_)) continue;
+        for (const std::string_view cell : grid_.cells(record)) ordinary_values_.insert(cell);
+      }
+    }
+    return width_ == 2 || ordinary_values_.empty() || ordinary_values_.contains(text);
+  }
+
+  std::optional<Finding> anywhere(std::size_t record) {
+    if (repeats_header(record)) {
+      return width_ > 1 ? aside("a repeat of the header") : doubtful("it repeats the header");
+    }
+    const std::string_view first = grid_.first_filled(record);
+    if (width_ > 1 && is_rule(first) && std::ranges::all_of(grid_.cells(record), [](auto cell) {
+          return cell.empty() || is_rule(cell);
+        })) {
+      return aside("a ruled line");
+    }
+    if (is_merged(grid_, record, width_) && !is_ordinary_value(first)) {
+      return aside("a heading or a note across all columns");
+    }
+    if (is_lone(record) && announces_note(first)) return aside("a note");
+    return std::nullopt;
+  }
+
+  std::optional<Finding> at_the_foot(std::size_t record) const {
+    const std::string_view first = grid_.first_filled(record);
+    const Fit fit = fit_of(grid_, record, outline_);
+    const bool is_sparse = is_lone(record) || grid_.filled(record) * 2 <= width_;
+    if (announces_note(first) && (is_sparse || fit.figures == 0 || stands_apart(record))) {
+      return aside("a note");
+    }
+    if (form_of(first) != Form::text) return std::nullopt;
+    const bool is_wordy = words_of(first).size() >= 6;
+    if (width_ == 1) {
+      if (has_figures() && (is_wordy || opens_like_note(first))) return aside("a note");
+      return std::nullopt;
+    }
+    if (is_lone(record)) {
+      const bool is_cut_off = stands_apart(record) || grid_.width(record) == 1;
+      if (opens_like_note(first) || (is_wordy && is_cut_off)) return aside("a note");
+      if (is_cut_off || is_wordy || fit.words > 0) return doubtful("it may be a note");
+      return std::nullopt;
+    }
+    if (fit.figures == 0 && opens_like_note(first) && (is_sparse || fit.words > 0)) {
+      return stands_apart(record) ? aside("a note") : doubtful("it may be a note");
+    }
+    if (stands_apart(record) && is_sparse && fit.figures == 0) return doubtful("it may be a note");
+    return std::nullopt;
+  }
+
+  bool opens_table(std::size_t record) const {
+    const Fit fit = fit_of(grid_, record, outline_);
+    return grid_.filled(record) > 1 && fit.words > 0 && fit.figures == 0;
+  }
+
+  std::optional<Finding> among_the_rows(std::size_t record) const {
+    if (!is_lone(record) || form_of(grid_.first_filled(record)) != Form::text) return std::nullopt;
+    const std::string_view text = grid_.first_filled(record);
+    if (text.ends_with(':') && has_figures()) return aside("a heading");
+    if (text.starts_with('#') && grid_.width(record) == 1) return aside("a note");
+    const bool is_misplaced = width_ > 2 && fit_of(grid_, record, outline_).words > 0;
+    if (is_misplaced || stands_apart(record)) return doubtful("it may be a heading");
+    return std::nullopt;
+  }
+
+  const Grid& grid_;
+  const Header& header_;
+  const Outline& outline_;
+  std::size_t width_;
+  bool is_double_spaced_ = false;
+  std::set<std::string_view> ordinary_values_;
+  Findings findings_;
+};
+
+}  // namespace
+
+Findings find_notes(const Grid& grid, const Header& header, const Outline& outline) {
+  return NoteFinder(grid, header, outline).find();
+}
+
+}  // namespace adduce

@@ -1,0 +1,98 @@
+#include "table/profile/sheet.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text.hpp"
+#include "table/profile/notes.hpp"
+#include "table/profile/totals.hpp"
+
+namespace adduce {
+namespace {
+
+bool matches(const RowDecision& decision, const Grid& grid, std::size_t record) {
+  if (!decision.is_prefix && grid.extent(record) > decision.cells.size()) return false;
+  for (std::size_t column = 0; column < decision.cells.size(); ++column) {
+    if (grid.cell(record, column) != decision.cells[column]) return false;
+  }
+  return true;
+}
+
+void refuse_long_row(const Grid& grid, std::size_t record, std::size_t width) {
+  if (grid.extent(record) <= width) return;
+  refuse(Cause::malformed_table,
+         fmt::format("{}:{}: the row has {}, but the header has {}", grid.path(), grid.line(record),
+                     counted(grid.extent(record), "cell"), width),
+         fmt::format("Put quotes around a cell that holds the delimiter, or pass --delimiter, "
+                     "--header-line or --set-aside-line {}.",
+                     grid.line(record)));
+}
+
+}  // namespace
+
+Sheet::Sheet(Grid grid, Header header, const std::vector<RowDecision>& decisions)
+    : grid_(std::move(grid)), header_(std::move(header)) {
+  const Outline outline = outline_of(grid_, header_.end(), header_.texts.size());
+  findings_ = find_notes(grid_, header_, outline);
+  find_totals(grid_, header_, outline, findings_);
+
+  std::vector<bool> is_row(grid_.size(), true);
+  for (std::size_t record = header_.first; record < header_.end(); ++record) is_row[record] = false;
+  for (const auto& [record, finding] : findings_) {
+    is_row[record] = finding.standing == Standing::doubtful;
+  }
+  for (const RowDecision& decision : decisions) apply(decision, is_row);
+
+  for (std::uint32_t record = 0; record < grid_.size(); ++record) {
+    if (!is_row[record]) continue;
+    refuse_long_row(grid_, record, header_.texts.size());
+    rows_.push_back(record);
+  }
+}
+
+void Sheet::apply(const RowDecision& decision, std::vector<bool>& is_row) {
+  std::size_t occurrence = 0;
+  for (std::uint32_t record = 0; record < grid_.size(); ++record) {
+    if (!matches(decision, grid_, record)) continue;
+    if (++occurrence != decision.occurrence && decision.occurrence != 0) continue;
+    const bool in_header = record >= header_.first && record < header_.end();
+    is_row[record] = decision.keep;
+    findings_.erase(record);
+    if (!decision.keep && !in_header)
+      findings_[record] = {Standing::aside, "set aside by the profile"};
+  }
+}
+
+std::vector<std::uint32_t> Sheet::sure_rows() const {
+  std::vector<std::uint32_t> sure = rows_;
+  std::erase_if(sure, [&](std::uint32_t record) { return findings_.contains(record); });
+  return sure;
+}
+
+const FileTestimony& Sheet::testimony() const {
+  if (!testimony_) testimony_ = file_testimony(grid_, rows_, header_.texts.size());
+  return *testimony_;
+}
+
+Sheet open_sheet(const SourceFile& file, const Profile& profile) {
+  if (const auto fault = find_fault(profile)) {
+    refuse(Cause::bad_profile, fmt::format("in the profile of {}, {}", file.path, *fault));
+  }
+  Grid grid(file, profile.layout.delimiter);
+  Header header = locate_header(grid, profile);
+  return {std::move(grid), std::move(header), profile.decisions};
+}
+
+RowDecision decision_on(const Grid& grid, std::size_t record, bool keep) {
+  const auto cells = grid.cells(record);
+  RowDecision decision{.cells = {cells.begin(), cells.end()}, .keep = keep};
+  std::size_t copies = 0;
+  for (std::size_t other = 0; other < grid.size(); ++other) {
+    if (grid.same_cells(record, other)) ++copies;
+    if (other == record) decision.occurrence = copies;
+  }
+  if (copies == 1) decision.occurrence = 0;
+  return decision;
+}
+
+}  // namespace adduce

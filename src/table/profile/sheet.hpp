@@ -1,0 +1,50 @@
+// A grid sorted into its header, its rows, and the records that are set aside.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "table/profile/finding.hpp"
+#include "table/profile/header.hpp"
+#include "table/profile/profile.hpp"
+#include "table/read/convention.hpp"
+#include "table/read/grid.hpp"
+
+namespace adduce {
+
+class Sheet {
+ public:
+  /// Refuses a row that has more filled cells than the header. Decisions overrule what is found,
+  /// row by row, and change nothing else: settling one doubt never opens or closes another.
+  Sheet(Grid grid, Header header, const std::vector<RowDecision>& decisions);
+
+  const Grid& grid() const { return grid_; }
+  const Header& header() const { return header_; }
+  const Findings& findings() const { return findings_; }
+  /// The data and the doubtful records.
+  Records rows() const { return rows_; }
+  /// The data alone.
+  std::vector<std::uint32_t> sure_rows() const;
+
+  /// Gathered on first use, which few files need.
+  const FileTestimony& testimony() const;
+
+ private:
+  void apply(const RowDecision& decision, std::vector<bool>& is_row);
+
+  Grid grid_;
+  Header header_;
+  Findings findings_;
+  std::vector<std::uint32_t> rows_;
+  mutable std::optional<FileTestimony> testimony_;
+};
+
+/// The file as this profile lays it out.
+Sheet open_sheet(const SourceFile& file, const Profile& profile);
+
+/// A decision that matches this record and no other.
+RowDecision decision_on(const Grid& grid, std::size_t record, bool keep);
+
+}  // namespace adduce

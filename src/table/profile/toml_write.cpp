@@ -1,0 +1,112 @@
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "table/profile/toml.hpp"
+
+namespace adduce {
+namespace {
+
+std::string toml_string(std::string_view text) {
+  std::string result = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') {
+      result += {'\\', c};
+    } else if (c == '\t' || c == '\n') {
+      result += c == '\t' ? "\\t" : "\\n";
+    } else if ((c >= '\0' && c < ' ') || c == '\x7F') {
+      result += fmt::format("\\u{:04X}", static_cast<int>(c));
+    } else {
+      result += c;
+    }
+  }
+  return result + '"';
+}
+
+std::string toml_array(std::vector<std::string> items) {
+  for (std::string& item : items) item = toml_string(item);
+  return "[" + join(items, ", ") + "]";
+}
+
+std::string entry(std::string_view key, std::string_view value, std::string_view comment = {}) {
+  const std::string line = fmt::format("{} = {}", key, value);
+  return comment.empty() ? line + "\n" : fmt::format("{:<26}  # {}\n", line, comment);
+}
+
+/// Nothing, for empty text.
+std::string text_entry(std::string_view key, std::string_view text, std::string_view comment = {}) {
+  return text.empty() ? "" : entry(key, toml_string(text), comment);
+}
+
+std::string column_section(const ColumnProfile& column) {
+  std::vector<std::string> lifts;
+  for (const Operation lift : column.lifts) lifts.emplace_back(name(lift));
+  std::string text = "\n[[column]]\n" + entry("header", toml_string(column.header));
+  text += text_entry("name", column.name);
+  text += text_entry("type", name(column.kind));
+  text += text_entry("role", name(column.role));
+  text += text_entry("unit", column.unit);
+  text += text_entry("cell_unit", column.cell_unit, "a cell in another unit is unknown");
+  text += text_entry("decimal", name(column.decimal), "point, comma or open");
+  text += text_entry("date_order", name(column.date_order), "dmy, mdy or open");
+  if (column.missing) text += entry("missing", toml_array(*column.missing), "beside blank cells");
+  return text + entry("lifts", toml_array(lifts));
+}
+
+std::string decision_section(const RowDecision& decision) {
+  std::string text = "\n[[row]]\n";
+  text += entry(decision.is_prefix ? "starts" : "cells", toml_array(decision.cells));
+  if (decision.occurrence > 0) {
+    text += entry("occurrence", std::to_string(decision.occurrence), "among the rows that match");
+  }
+  return text + entry("keep", decision.keep ? "true" : "false");
+}
+
+std::string glossary_section(std::string_view title,
+                             const std::map<std::string, std::string>& entries) {
+  if (entries.empty()) return "";
+  std::string text = fmt::format("\n[glossary.{}]\n", title);
+  for (const auto& [key, value] : entries) text += entry(toml_string(key), toml_string(value));
+  return text;
+}
+
+constexpr std::string_view about_columns = R"(
+# The columns, in the order of the file. Each header must stay as the file has it.
+#   type   number, date, timestamp, time, duration, text or code
+#   role   measure, ordinal, year, id, label or moment
+#   lifts  what is meaningful: sum, mean, rank, and name (standing for a row that a ranking picks)
+)";
+
+constexpr std::string_view about_rows = R"(
+# Titles, notes and totals are found afresh in each file. To overrule that for a row, add:
+#   [[row]]
+#   starts = ["World"]
+#   keep = false
+)";
+
+}  // namespace
+
+std::string to_toml(const Profile& profile) {
+  std::string text =
+      "# What this table means to Adduce. It serves any file with the same header.\n";
+  text += entry("format", std::to_string(profile_format));
+  text += text_entry("approved_by", profile.approved_by);
+  text += text_entry("shape", name(profile.shape), "record, entity or matchup");
+  text += entry("identity", toml_array(profile.identity), "the columns that tell rows apart");
+
+  text += "\n[layout]\n";
+  text += text_entry("delimiter", {&profile.layout.delimiter, 1});
+  text +=
+      entry("header_line", std::to_string(profile.layout.header_line), "it is found if it moves");
+  text += entry("header_rows", std::to_string(profile.layout.header_rows));
+
+  text += about_columns;
+  for (const ColumnProfile& column : profile.columns) text += column_section(column);
+  text += about_rows;
+  for (const RowDecision& decision : profile.decisions) text += decision_section(decision);
+
+  text += glossary_section("synonyms", profile.glossary.synonyms);
+  text += glossary_section("measures", profile.glossary.measures);
+  return text + glossary_section("questions", profile.glossary.questions);
+}
+
+}  // namespace adduce

@@ -1,0 +1,56 @@
+#include "table/profile/total_label.hpp"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "table/read/words.hpp"
+
+namespace adduce {
+namespace {
+
+constexpr std::string_view totals =
+    "total totals totale totales totaal totalt totaux sum summe suma gesamt gesamtsumme "
+    "insgesamt overall";
+constexpr std::string_view subtotals = "subtotal subtotals zwischensumme grandtotal";
+constexpr std::string_view averages = "average averages avg mean";
+constexpr std::string_view wholes =
+    "world worldwide global all combined career national nationwide statewide whole entire";
+
+/// Spares the cells of a large file from being split into words.
+bool may_hold_keyword(std::string_view cell) {
+  constexpr auto stems = std::to_array<std::string_view>(
+      {"tota", "sum", "gesamt", "all", "av", "mean", "world", "global", "combined", "career",
+       "nation", "statewide", "whole", "entire"});
+  const std::string lower = ascii_lower(cell);
+  return std::ranges::any_of(stems, [&](std::string_view stem) { return lower.contains(stem); });
+}
+
+}  // namespace
+
+TotalLabel total_label(std::string_view cell) {
+  constexpr std::size_t longest_label = 120;
+  if (cell.size() < 3 || cell.size() > longest_label || !may_hold_keyword(cell)) {
+    return TotalLabel::none;
+  }
+  // "Total (12 stores)" is a bare total, and "Workers (total)" an outright one.
+  Words words = words_of(cell.substr(0, cell.find('(', 1)));
+  if (cell.ends_with("(total)") || cell.ends_with("(Total)")) words.emplace_back("total");
+  if (words.empty()) return TotalLabel::none;
+
+  if (any_among(words, subtotals)) return TotalLabel::outright;
+  if (words.size() == 1 && is_among(words[0], totals)) {
+    return cell.ends_with(':') ? TotalLabel::outright : TotalLabel::bare;
+  }
+  if (is_among(words.back(), "total totals")) return TotalLabel::outright;
+  if (words.size() <= 3 && is_among(words.back(), averages)) return TotalLabel::average;
+  if (is_among(words[0], totals) || any_among(words, "total totals")) return TotalLabel::opening;
+  const std::size_t longest_whole = words[0] == "world" ? 1 : 3;
+  if (words.size() <= longest_whole && is_among(words[0], wholes) &&
+      !any_among(words, "other others")) {
+    return TotalLabel::whole;
+  }
+  return TotalLabel::none;
+}
+
+}  // namespace adduce

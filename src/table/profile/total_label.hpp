@@ -1,0 +1,23 @@
+// What the words of a row say of its being a summary.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace adduce {
+
+/// From the weakest claim to the strongest.
+enum class TotalLabel : std::uint8_t {
+  none,
+  whole,     ///< "World", "All regions", "Career": perhaps everything together.
+  average,   ///< "Average", "Class mean".
+  opening,   ///< "Total revenue", but also "Total Recall".
+  bare,      ///< "Total", which is also a company.
+  outright,  ///< "Subtotal", "Grand total", "Herbs total".
+};
+
+TotalLabel total_label(std::string_view cell);
+
+constexpr bool says_total(TotalLabel label) { return label >= TotalLabel::opening; }
+
+}  // namespace adduce

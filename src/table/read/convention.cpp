@@ -1,0 +1,57 @@
+#include "table/read/convention.hpp"
+
+#include "table/read/missing.hpp"
+
+namespace adduce {
+namespace {
+
+/// Adds a column's testimony only if it is mostly of that sort: "1,2" among names says nothing.
+template <class Convention, class Scan>
+void hear_column(Testimony<Convention>& testimony, const Spellings& spellings, const Scan& scan) {
+  Testimony<Convention> heard = testimony;
+  std::size_t readable = 0;
+  std::size_t unreadable = 0;
+  for (const auto& spelling : spellings.distinct) {
+    if (looks_missing(spelling.text)) continue;
+    const auto written = scan(spelling.text);
+    (written ? readable : unreadable) += spelling.count;
+    if (written) heard.hear(*written, spelling.text);
+  }
+  if (readable > unreadable) testimony = heard;
+}
+
+}  // namespace
+
+Testimony<DecimalMark> decimal_testimony(const Spellings& spellings) {
+  Testimony<DecimalMark> testimony;
+  for (const auto& spelling : spellings.distinct) {
+    if (!spelling.text.contains('.') && !spelling.text.contains(',')) continue;
+    if (const auto number = scan_number(spelling.text)) {
+      testimony.hear(*number, spelling.text);
+    } else if (const auto range = scan_range(spelling.text)) {
+      testimony.hear(range->first, spelling.text);
+      testimony.hear(range->second, spelling.text);
+    }
+  }
+  return testimony;
+}
+
+Testimony<DateOrder> date_testimony(const Spellings& spellings) {
+  Testimony<DateOrder> testimony;
+  for (const auto& spelling : spellings.distinct) {
+    if (const auto date = scan_date(spelling.text)) testimony.hear(*date, spelling.text);
+  }
+  return testimony;
+}
+
+FileTestimony file_testimony(const Grid& grid, Records records, std::size_t width) {
+  FileTestimony testimony;
+  for (std::size_t column = 0; column < width; ++column) {
+    const Spellings spellings = spellings_of(grid, records, column);
+    hear_column(testimony.decimal, spellings, scan_number);
+    hear_column(testimony.date_order, spellings, scan_date);
+  }
+  return testimony;
+}
+
+}  // namespace adduce

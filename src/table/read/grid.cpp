@@ -1,0 +1,171 @@
+#include "table/read/grid.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <functional>
+#include <limits>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "table/read/dialect.hpp"
+#include "table/read/scanner.hpp"
+
+namespace adduce {
+namespace {
+
+void check(const ScannedRecord& record, const std::string& path) {
+  if (record.fault != QuoteFault::none) {
+    refuse(
+        Cause::malformed_table,
+        fmt::format("{}:{}: the quote that opens cell {} {}", path, record.fault_line,
+                    record.fields.size(),
+                    record.fault == QuoteFault::never_closed ? "is never closed"
+                                                             : "is not closed where the cell ends"),
+        "Close the quote, and write a quote inside a quoted cell twice.");
+  }
+  if (record.fields.size() > limits::columns) {
+    refuse(Cause::limit_exceeded, fmt::format("{}:{}: the row is past the limit of {}", path,
+                                              record.line, counted(limits::columns, "column")));
+  }
+  for (const ScannedField& field : record.fields) {
+    if (field.text.size() <= limits::cell_bytes) continue;
+    refuse(Cause::limit_exceeded, fmt::format("{}:{}: a cell is longer than the limit of {}", path,
+                                              record.line, counted(limits::cell_bytes, "byte")));
+  }
+}
+
+/// `trim`, without decoding the many cells that plainly need none.
+std::string_view trim_cell(std::string_view text) {
+  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+  return text.empty() || (is_visible(text.front()) && is_visible(text.back())) ? text : trim(text);
+}
+
+/// Numbers distinct things from 0, knowing them only by their hashes and the caller's test.
+class Numbering {
+ public:
+  explicit Numbering(std::size_t at_most) : slots_(std::bit_ceil(at_most + at_most / 2 + 1)) {}
+
+  /// The number of the earlier thing that `is_same` accepts, or else the next number.
+  template <class Test>
+  std::uint32_t number(std::size_t hash, const Test& is_same) {
+    const auto tag = static_cast<std::uint32_t>(hash >> 32);
+    for (std::size_t at = hash;; ++at) {
+      Slot& slot = slots_[at & (slots_.size() - 1)];
+      if (slot.number == vacant) return (slot = {tag, count_++}).number;
+      if (slot.tag == tag && is_same(slot.number)) return slot.number;
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t vacant = std::numeric_limits<std::uint32_t>::max();
+  struct Slot {
+    std::uint32_t tag = 0;
+    std::uint32_t number = vacant;
+  };
+  std::vector<Slot> slots_;
+  std::uint32_t count_ = 0;
+};
+
+std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
+
+}  // namespace
+
+Grid::Grid(const SourceFile& file, char delimiter) : file_(&file), delimiter_(delimiter) {
+  Scanner scanner(file.text, delimiter);
+  ScannedRecord record;
+  if (declared_delimiter(file.text)) scanner.next(record);
+  bool after_blank = false;
+  while (scanner.next(record)) {
+    check(record, file.path);
+    const std::size_t first = cells_.size();
+    for (const ScannedField& field : record.fields) cells_.push_back(store(field));
+    while (cells_.size() > first && cells_.back().length == 0) cells_.pop_back();
+    const bool is_blank = cells_.size() == first;
+    if (!is_blank) {
+      records_.push_back({static_cast<std::uint32_t>(first),
+                          static_cast<std::uint32_t>(record.line),
+                          static_cast<std::uint16_t>(record.fields.size()),
+                          static_cast<std::uint16_t>(cells_.size() - first), after_blank});
+    }
+    after_blank = is_blank;
+  }
+  if (records_.empty()) refuse(Cause::empty_file, fmt::format("{} has no filled cell", file.path));
+}
+
+Grid::Cell Grid::store(const ScannedField& field) {
+  const std::string_view text = trim_cell(field.text);
+  std::size_t offset = text.data() - file_->text.data();
+  std::size_t length = text.size();
+  if (field.has_doubled_quotes) {
+    offset = rewritten_.size();
+    rewritten_ += unescaped({text, true});
+    length = rewritten_.size() - offset;
+  }
+  return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length) & 0x7FFF'FFFFU,
+          field.has_doubled_quotes};
+}
+
+std::string_view Grid::cell(std::size_t record, std::size_t column) const {
+  if (column >= extent(record)) return {};
+  const Cell& found = cells_[records_[record].first_cell + column];
+  return {(found.is_rewritten ? rewritten_ : file_->text).data() + found.offset, found.length};
+}
+
+std::size_t Grid::filled(std::size_t record) const {
+  const auto row = std::span(cells_).subspan(records_[record].first_cell, extent(record));
+  return std::ranges::count_if(row, [](const Cell& each) { return each.length > 0; });
+}
+
+std::vector<std::string_view> Grid::cells(std::size_t record) const {
+  std::vector<std::string_view> row(extent(record));
+  for (std::size_t column = 0; column < row.size(); ++column) row[column] = cell(record, column);
+  return row;
+}
+
+std::string_view Grid::first_filled(std::size_t record) const {
+  std::size_t column = 0;
+  while (cell(record, column).empty()) ++column;
+  return cell(record, column);
+}
+
+bool Grid::same_cells(std::size_t a, std::size_t b) const {
+  for (std::size_t column = 0; column < extent(a); ++column) {
+    if (cell(a, column) != cell(b, column)) return false;
+  }
+  return extent(a) == extent(b);
+}
+
+Spellings spellings_of(const Grid& grid, Records records, std::size_t column) {
+  Spellings spellings;
+  auto& distinct = spellings.distinct;
+  spellings.codes.reserve(records.size());
+  Numbering numbering(records.size());
+  for (const std::uint32_t record : records) {
+    const std::string_view text = grid.cell(record, column);
+    const std::uint32_t code = numbering.number(
+        hash_of(text), [&](std::uint32_t earlier) { return distinct[earlier].text == text; });
+    if (code == distinct.size()) distinct.push_back({text, 0, record});
+    ++distinct[code].count;
+    spellings.codes.push_back(code);
+  }
+  return spellings;
+}
+
+std::vector<std::uint32_t> find_duplicates(const Grid& grid, Records records) {
+  std::vector<std::uint32_t> originals;
+  std::vector<std::uint32_t> duplicates;
+  Numbering numbering(records.size());
+  for (const std::uint32_t record : records) {
+    std::size_t hash = 0;
+    for (std::size_t column = 0; column < grid.extent(record); ++column) {
+      hash = hash * 31 + hash_of(grid.cell(record, column));
+    }
+    const std::uint32_t code = numbering.number(
+        hash, [&](std::uint32_t earlier) { return grid.same_cells(originals[earlier], record); });
+    (code == originals.size() ? originals : duplicates).push_back(record);
+  }
+  return duplicates;
+}
+
+}  // namespace adduce

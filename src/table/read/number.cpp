@@ -1,0 +1,214 @@
+#include "table/read/number.hpp"
+
+#include <algorithm>
+
+#include "base/calendar.hpp"
+#include "base/limits.hpp"
+#include "base/text.hpp"
+#include "table/read/units.hpp"
+#include "table/read/words.hpp"
+
+namespace adduce {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::string_view minus_signs = "- − – ‐ ‑";
+constexpr int largest_exponent = 400;
+
+constexpr char symbol(DecimalMark mark) { return mark == DecimalMark::point ? '.' : ','; }
+
+/// The length of the mark that `text` starts with, if it is one that may stand between digits.
+std::size_t mark_length(std::string_view text) {
+  for (const std::string_view mark : {",", ".", " ", "'", "’", "\u00A0", "\u202F", "\u2009"}) {
+    if (text.starts_with(mark)) return mark.size();
+  }
+  return 0;
+}
+
+/// Removes digits and the marks between them from the start.
+std::string_view take_numeral(std::string_view& text) {
+  std::string_view rest = text;
+  take_digits(rest);
+  for (std::size_t length = mark_length(rest);
+       length > 0 && length < rest.size() && is_digit(rest[length]); length = mark_length(rest)) {
+    rest.remove_prefix(length);
+    take_digits(rest);
+  }
+  const std::string_view numeral = text.substr(0, text.size() - rest.size());
+  text = rest;
+  return numeral;
+}
+
+/// Groups of three after one kind of mark, or the Indian 12,34,567.
+bool is_grouped(std::string_view whole) {
+  const std::string_view first = take_digits(whole);
+  if (whole.empty()) return true;
+  if (first.empty() || first.size() > 3 || first.starts_with('0')) return false;
+  const std::string_view mark = whole.substr(0, mark_length(whole));
+  bool in_threes = true;
+  bool in_twos = mark == "," && first.size() <= 2;
+  while (whole.starts_with(mark)) {
+    whole.remove_prefix(mark.size());
+    const std::size_t size = take_digits(whole).size();
+    if (whole.empty()) return size == 3 && (in_threes || in_twos);
+    in_threes = in_threes && size == 3;
+    in_twos = in_twos && size == 2;
+  }
+  return false;
+}
+
+void take_exponent(std::string_view& text, WrittenNumber& number) {
+  if (!text.starts_with('e') && !text.starts_with('E')) return;
+  std::string_view rest = text.substr(1);
+  const bool negative = !take_any_prefix(rest, minus_signs).empty();
+  if (!negative) take_prefix(rest, "+");
+  const auto size = parse_natural(take_digits(rest));
+  if (!size || *size > largest_exponent) return;
+  number.exponent = static_cast<int>(negative ? -*size : *size);
+  text = rest;
+}
+
+/// Reads what may come before the digits: a bound, an "about", a sign and a currency.
+void take_opening(std::string_view& text, WrittenNumber& number) {
+  if (text.empty() || is_digit(text.front())) return;
+  if (!take_any_prefix(text, "<= ≤ <").empty()) number.bound = Bound::at_most;
+  if (!take_any_prefix(text, ">= ≥ >").empty()) number.bound = Bound::at_least;
+  if (!take_any_prefix(text, "~ ≈ c. ca. approx. about circa est. = *").empty()) {
+    number.is_annotated = true;
+  }
+  number.currency = take_currency(text);
+  number.in_parentheses = take_prefix(text, "(");
+  number.has_minus = !take_any_prefix(text, minus_signs).empty();
+  if (!number.has_minus) take_prefix(text, "+");
+  if (number.currency.empty()) number.currency = take_currency(text);
+}
+
+/// A word such as "seats". Months, eras and times of day make the number something else.
+bool could_be_unit(std::string_view word) {
+  const auto is_lower = [](char c) { return c >= 'a' && c <= 'z'; };
+  return word.size() >= 2 && std::ranges::all_of(word, is_lower) && !month_named(word) &&
+         !is_among(word, "bc bce ad ce am pm");
+}
+
+/// Reads what follows the digits; false if it is not part of a number.
+bool read_ending(std::string_view text, WrittenNumber& number) {
+  if (text.empty() || text == ".") return true;
+  if (is_among(ascii_lower(text), "st nd rd th")) {
+    number.is_ordinal = true;
+    return all_digits(number.digits);
+  }
+  const bool is_spaced = trim(text).size() < text.size();
+  // "1990s" is a decade, and "4B" a seat.
+  if (!is_spaced &&
+      (text == "s" ? number.digits.ends_with('0') && all_digits(number.digits)
+                   : text.size() == 1 && number.currency.empty() && is_ascii_letter(text[0]) &&
+                         !is_among(text, "m g k K M h l L"))) {
+    return false;
+  }
+  text = trim(text);
+  if (take_suffix(text, "+")) number.bound = Bound::at_least;
+
+  const std::string_view word = text.substr(0, text.find(' '));
+  if (scale_named(word, !number.currency.empty())) {
+    number.scale = word;
+    take_prefix(text, word);
+  }
+  if (number.currency.empty() && is_currency(text)) {
+    number.currency = text;
+    return true;
+  }
+  number.suffix = text;
+  return text.empty() || is_known_unit(text) || (is_spaced && could_be_unit(text));
+}
+
+}  // namespace
+
+bool WrittenNumber::fits(DecimalMark mark) const {
+  const std::size_t at = digits.find(symbol(mark));
+  return is_grouped(digits.substr(0, at)) && (at == npos || all_digits(digits.substr(at + 1)));
+}
+
+bool WrittenNumber::is_ambiguous() const {
+  return digits.find_first_of(".,") != npos && fits(DecimalMark::point) && fits(DecimalMark::comma);
+}
+
+std::optional<Rational> WrittenNumber::amount(DecimalMark mark) const {
+  if (!fits(mark)) return std::nullopt;
+  std::string plain = has_minus || in_parentheses ? "-" : "";
+  for (const char c : digits) {
+    if (is_digit(c)) plain += c;
+    if (c == symbol(mark)) plain += '.';
+  }
+  auto value = Rational::parse(plain);
+  if (value && exponent != 0) return *value * Rational::power_of_ten(exponent);
+  return value;
+}
+
+std::string WrittenNumber::unit() const {
+  std::string words(currency);
+  for (const std::string_view word : {scale, suffix}) {
+    if (!words.empty() && !word.empty()) words += ' ';
+    words += word;
+  }
+  return words;
+}
+
+std::string WrittenNumber::unit_without_scale() const {
+  return WrittenNumber{.currency = currency, .suffix = suffix}.unit();
+}
+
+bool take_annotations(std::string_view& cell) {
+  const std::size_t size = cell.size();
+  while (!cell.empty() && !is_digit(cell.back())) {
+    if (!take_any_suffix(cell, "* † ‡ § ^ = ¹").empty()) continue;
+    if (cell.back() != ')' && cell.back() != ']') break;
+    const std::size_t open = cell.rfind(cell.back() == ')' ? '(' : '[');
+    // With no digit before them, the parentheses make a negative number.
+    if (open == npos || std::ranges::none_of(cell.substr(0, open), is_digit)) break;
+    const std::string_view note = cell.substr(open + 1, cell.size() - open - 2);
+    if (cell.back() == ')' && note.size() > 1 && is_known_unit(note)) break;
+    cell = trim(cell.substr(0, open));
+  }
+  return cell.size() < size;
+}
+
+std::optional<WrittenNumber> scan_number(std::string_view cell) {
+  if (cell.size() > limits::number_digits || std::ranges::none_of(cell, is_digit)) {
+    return std::nullopt;
+  }
+  WrittenNumber number;
+  if (all_digits(cell)) {
+    number.digits = cell;
+    return number;
+  }
+  number.is_annotated = take_annotations(cell);
+  take_opening(cell, number);
+  if (cell.empty() || !(is_digit(cell.front()) || cell.front() == '.' || cell.front() == ',')) {
+    return std::nullopt;
+  }
+  number.digits = take_numeral(cell);
+  if (number.digits.empty()) return std::nullopt;
+  take_exponent(cell, number);
+  // The parenthesis closes before the unit or after it: "(5)%", "(5%)".
+  if (number.in_parentheses && !take_suffix(cell, ")") && !take_prefix(cell, ")")) {
+    return std::nullopt;
+  }
+  if (!read_ending(cell, number)) return std::nullopt;
+  if (!number.fits(DecimalMark::point) && !number.fits(DecimalMark::comma)) return std::nullopt;
+  return number;
+}
+
+std::optional<std::pair<WrittenNumber, WrittenNumber>> scan_range(std::string_view cell) {
+  for (const std::string_view link : {"–", "—", " to ", "-"}) {
+    const std::size_t at = cell.find(link, 1);
+    if (at == npos) continue;
+    const auto low = scan_number(trim(cell.substr(0, at)));
+    const auto high = scan_number(trim(cell.substr(at + link.size())));
+    if (low && high && low->bound == Bound::exact && high->bound == Bound::exact) {
+      return std::pair(*low, *high);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace adduce

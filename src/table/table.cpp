@@ -1,0 +1,239 @@
+#include "table/table.hpp"
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "base/text.hpp"
+#include "table/profile/column_format.hpp"
+#include "table/profile/sheet.hpp"
+#include "table/read/words.hpp"
+
+namespace adduce {
+namespace {
+
+/// The start of a long cell, for a message.
+std::string excerpt(std::string_view cell) {
+  constexpr std::size_t longest = 60;
+  std::string_view rest = cell;
+  for (std::size_t i = 0; i < longest && !rest.empty(); ++i) take_character(rest);
+  return std::string(cell.substr(0, cell.size() - rest.size())) + (rest.empty() ? "" : "…");
+}
+
+Doubt row_doubt(std::size_t line) { return {fmt::format("row:{}", line), {"data", "aside"}}; }
+
+Doubt column_doubt(const ColumnProfile& column) {
+  if (column.kind == Kind::number) return {"decimal:" + column.name, {"point", "comma"}};
+  return {"date_order:" + column.name, {"dmy", "mdy"}};
+}
+
+/// The place among the doubt's options of the one that is chosen, if one is.
+std::optional<std::size_t> choice(const Doubt& doubt, const Alternative& alternative) {
+  const auto chosen = alternative.find(doubt.id);
+  if (chosen == alternative.end()) return std::nullopt;
+  return chosen->second == doubt.options[1] ? 1 : 0;
+}
+
+std::vector<std::string> notes_on(const Sheet& sheet) {
+  const Grid& grid = sheet.grid();
+  std::vector<std::string> notes;
+  if (const auto copies = find_duplicates(grid, sheet.rows()); !copies.empty()) {
+    notes.push_back(
+        fmt::format("{} an earlier row exactly ({}line {}); duplicates are kept",
+                    counted(copies.size(), "row") + (copies.size() > 1 ? " repeat" : " repeats"),
+                    copies.size() > 1 ? "the first on " : "", grid.line(copies[0])));
+  }
+  for (std::size_t column = 0; column < sheet.header().texts.size(); ++column) {
+    const std::string& header = sheet.header().texts[column];
+    if (!is_among(fold(header), "currency ccy unit uom")) continue;
+    if (spellings_of(grid, sheet.rows(), column).distinct.size() < 2) continue;
+    notes.push_back(fmt::format("{} differs from row to row, so amounts may not be comparable",
+                                in_quotes(header)));
+  }
+  return notes;
+}
+
+}  // namespace
+
+struct Table::State {
+  /// A column, worked out as far as it has been asked for.
+  struct Lazy {
+    Spellings spellings;
+    ColumnFormat format;
+    std::array<std::optional<Column>, 2> readings;  ///< Under each option of its doubt.
+  };
+
+  std::shared_ptr<const SourceFile> file;
+  Profile profile;
+  Sheet sheet;
+  Schema schema;
+  Catalog catalog;
+  std::vector<SetAside> set_aside;
+  std::vector<std::uint32_t> doubtful_records;
+  std::vector<std::string> notes;
+  std::vector<std::optional<Lazy>> columns;
+
+  Lazy& column(std::size_t index) {
+    std::optional<Lazy>& lazy = columns.at(index);
+    if (!lazy) {
+      Spellings spellings = spellings_of(sheet.grid(), sheet.rows(), index);
+      ColumnFormat format = format_of(profile.columns[index], spellings, sheet);
+      lazy = Lazy{std::move(spellings), std::move(format)};
+    }
+    return *lazy;
+  }
+
+  Column read(std::size_t index, std::size_t option) {
+    const Lazy& lazy = column(index);
+    CellFormat format = lazy.format.cells;
+    if (option == 1) {
+      format.decimal = DecimalMark::comma;
+      format.date_order = DateOrder::mdy;
+    }
+    Column result{.codes = lazy.spellings.codes};
+    result.entries.reserve(lazy.spellings.distinct.size());
+    for (const auto& spelling : lazy.spellings.distinct) {
+      auto [value, interpreted] = read_cell(spelling.text, format);
+      if (value.unknown()) {
+        Unknown unknown = *value.unknown();
+        unknown.source =
+            fmt::format("line {}, column {}: {}", sheet.grid().line(spelling.first_record),
+                        in_quotes(profile.columns[index].name), in_quotes(excerpt(spelling.text)));
+        value = Value::of_unknown(std::move(unknown));
+      }
+      result.entries.push_back({std::string(spelling.text), std::move(value), interpreted});
+    }
+    return result;
+  }
+};
+
+Table::Table(std::shared_ptr<State> state) : state_(std::move(state)) {}
+
+Result<Table> Table::open(std::shared_ptr<const SourceFile> file, Profile profile) {
+  return attempt([&] {
+    Sheet sheet = open_sheet(*file, profile);
+    auto state = std::make_shared<State>(std::move(file), std::move(profile), std::move(sheet));
+    for (const ColumnProfile& column : state->profile.columns) {
+      state->schema.push_back(
+          {column.name, {column.kind, column.kind == Kind::number ? column.unit : ""}});
+      for (const Operation lift : column.lifts) state->catalog.insert({column.name, lift});
+    }
+    const Grid& grid = state->sheet.grid();
+    for (const auto& [record, finding] : state->sheet.findings()) {
+      if (finding.standing == Standing::doubtful) {
+        state->doubtful_records.push_back(record);
+      } else {
+        state->set_aside.push_back(
+            {grid.line(record), excerpt(grid.first_filled(record)), std::string(finding.reason)});
+      }
+    }
+    state->notes = notes_on(state->sheet);
+    state->columns.resize(state->schema.size());
+    return Table(std::move(state));
+  });
+}
+
+const SourceFile& Table::file() const { return *state_->file; }
+const Profile& Table::profile() const { return state_->profile; }
+const Schema& Table::schema() const { return state_->schema; }
+const Catalog& Table::catalog() const { return state_->catalog; }
+std::size_t Table::row_count() const { return state_->sheet.rows().size(); }
+const std::vector<SetAside>& Table::set_aside() const { return state_->set_aside; }
+const std::vector<std::string>& Table::notes() const { return state_->notes; }
+
+std::size_t Table::line_of(std::size_t row) const {
+  return state_->sheet.grid().line(state_->sheet.rows()[row]);
+}
+
+std::vector<Doubt> Table::doubts(const std::vector<std::size_t>& columns) const {
+  std::vector<Doubt> doubts;
+  for (const std::size_t index : columns) {
+    if (!state_->column(index).format.is_in_doubt()) continue;
+    Doubt doubt = column_doubt(profile().columns[index]);
+    if (!std::ranges::contains(doubts, doubt)) doubts.push_back(std::move(doubt));
+  }
+  for (const std::uint32_t record : state_->doubtful_records) {
+    doubts.push_back(row_doubt(state_->sheet.grid().line(record)));
+  }
+  return doubts;
+}
+
+DoubtWording Table::wording(const Doubt& doubt) const {
+  for (const ColumnProfile& column : profile().columns) {
+    if (column_doubt(column).id != doubt.id) continue;
+    if (column.kind != Kind::number) {
+      return {Cause::ambiguous_date_order,
+              fmt::format("the day and month order of {} is ambiguous: no part exceeds 12",
+                          in_quotes(column.name)),
+              {"day first", "month first"},
+              "Pass --date-order dmy or --date-order mdy."};
+    }
+    return {Cause::ambiguous_number_format,
+            fmt::format("the decimal mark of {} is ambiguous: {} can be read in two ways",
+                        in_quotes(column.name),
+                        in_quotes(state_->column(column.position).format.doubtful_cell)),
+            {"with a decimal point", "with a decimal comma"},
+            "Pass --decimal point or --decimal comma."};
+  }
+  const Grid& grid = state_->sheet.grid();
+  for (const std::uint32_t record : state_->doubtful_records) {
+    const std::size_t line = grid.line(record);
+    if (row_doubt(line).id != doubt.id) continue;
+    return {Cause::doubtful_row,
+            fmt::format("line {} ({}) may not be data: {}", line,
+                        in_quotes(excerpt(grid.first_filled(record))),
+                        state_->sheet.findings().at(record).reason),
+            {fmt::format("with line {}", line), fmt::format("without line {}", line)},
+            fmt::format("Pass --keep-line {0} or --set-aside-line {0}.", line)};
+  }
+  return {.question = doubt.id, .options = doubt.options};
+}
+
+Profile Table::settled(const Alternative& alternative) const {
+  Profile result = profile();
+  for (ColumnProfile& column : result.columns) {
+    const auto option = choice(column_doubt(column), alternative);
+    if (!option) continue;
+    if (column.kind == Kind::number) {
+      column.decimal = {static_cast<DecimalMark>(*option)};
+    } else {
+      column.date_order = {static_cast<DateOrder>(*option)};
+    }
+  }
+  const Grid& grid = state_->sheet.grid();
+  for (const std::uint32_t record : state_->doubtful_records) {
+    if (const auto option = choice(row_doubt(grid.line(record)), alternative)) {
+      result.decisions.push_back(decision_on(grid, record, *option == 0));
+    }
+  }
+  return result;
+}
+
+std::vector<std::uint32_t> Table::rows(const Alternative& alternative) const {
+  std::vector<std::uint32_t> left_out;
+  for (const std::uint32_t record : state_->doubtful_records) {
+    const Doubt doubt = row_doubt(state_->sheet.grid().line(record));
+    if (choice(doubt, alternative) == 1U) left_out.push_back(record);
+  }
+  const Records records = state_->sheet.rows();
+  std::vector<std::uint32_t> rows;
+  rows.reserve(records.size());
+  for (std::uint32_t row = 0; row < records.size(); ++row) {
+    if (!std::ranges::binary_search(left_out, records[row])) rows.push_back(row);
+  }
+  return rows;
+}
+
+const Column& Table::column(std::size_t index, const Alternative& alternative) const {
+  State::Lazy& lazy = state_->column(index);
+  const std::size_t option =
+      lazy.format.is_in_doubt()
+          ? choice(column_doubt(profile().columns[index]), alternative).value_or(0)
+          : 0;
+  std::optional<Column>& reading = lazy.readings[option];
+  if (!reading) reading = state_->read(index, option);
+  return *reading;
+}
+
+}  // namespace adduce
