@@ -13,6 +13,9 @@ add_compile_options(
   -Wno-missing-field-initializers -Wno-sign-conversion
   -Wno-overlength-strings)  # An embedded data file is one long literal.
 
+# GCC raises this falsely inside std::vector; the sanitizer build finds the real thing.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-free-nonheap-object>)
+
 find_program(CCACHE_PROGRAM ccache)
 if(CCACHE_PROGRAM AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   # Relative paths let worktrees share hits. The root is not a base: it may hold the toolchain,

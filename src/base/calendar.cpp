@@ -9,9 +9,9 @@
 namespace adduce {
 namespace {
 
-constexpr auto months = std::to_array<std::string_view>(
-    {"January", "February", "March", "April", "May", "June", "July", "August", "September",
-     "October", "November", "December"});
+constexpr auto months =
+    std::to_array<std::string_view>({"January", "February", "March", "April", "May", "June", "July",
+                                     "August", "September", "October", "November", "December"});
 constexpr auto weekdays = std::to_array<std::string_view>(
     {"Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"});
 
@@ -36,7 +36,8 @@ std::optional<int> position_of(std::string_view word,
 /// Two digits below 60, with any decimals.
 std::optional<Rational> parse_sixtieths(std::string_view text, bool may_have_decimals) {
   const bool decimals = may_have_decimals && text.size() > 3 && text[2] == '.';
-  if (!all_digits(text.substr(0, 2)) || (decimals ? !all_digits(text.substr(3)) : text.size() != 2)) {
+  if (!all_digits(text.substr(0, 2)) ||
+      (decimals ? !all_digits(text.substr(3)) : text.size() != 2)) {
     return std::nullopt;
   }
   auto value = Rational::parse(text);

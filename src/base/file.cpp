@@ -19,9 +19,9 @@ struct Closer {
 using File = std::unique_ptr<std::FILE, Closer>;
 
 std::unexpected<Refusal> failure(Cause cause, const std::string& path, int error) {
-  return std::unexpected(
-      Refusal{cause, fmt::format("cannot {} {}: {}", cause == Cause::unreadable_file ? "read" : "write",
-                                 path, std::generic_category().message(error))});
+  return std::unexpected(Refusal{
+      cause, fmt::format("cannot {} {}: {}", cause == Cause::unreadable_file ? "read" : "write",
+                         path, std::generic_category().message(error))});
 }
 
 bool write_all(const std::string& path, int flags, mode_t mode, std::string_view content) {
@@ -45,8 +45,9 @@ Result<std::string> read_file(const std::string& path, std::size_t limit) {
   if (!file || ::fstat(::fileno(file.get()), &status) != 0) {
     return failure(Cause::unreadable_file, path, errno);
   }
-  const auto too_large = std::unexpected(Refusal{
-      Cause::limit_exceeded, fmt::format("{} is larger than the limit of {} MiB", path, limit >> 20)});
+  const auto too_large = std::unexpected(
+      Refusal{Cause::limit_exceeded,
+              fmt::format("{} is larger than the limit of {} MiB", path, limit >> 20)});
   if (std::cmp_greater(status.st_size, limit)) return too_large;
 
   std::string content;

@@ -93,7 +93,8 @@ void Json::write(std::string& out, bool canonical, std::size_t indent) const {
   if (is<Array>()) {
     const bool flat = std::ranges::none_of(
         array(), [](const Json& item) { return item.is<Array>() || item.is<Object>(); });
-    write_items("[]", array(), flat, [&](const Json& item) { item.write(out, canonical, indent + 2); });
+    write_items("[]", array(), flat,
+                [&](const Json& item) { item.write(out, canonical, indent + 2); });
   } else if (is<Object>()) {
     std::vector<const Member*> ordered;
     for (const Member& member : members()) ordered.push_back(&member);

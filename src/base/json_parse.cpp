@@ -12,7 +12,8 @@ namespace {
 Json converted(const nlohmann::json& parsed) {
   if (parsed.is_object()) {
     if (parsed.size() > limits::columns) {
-      refuse(Cause::limit_exceeded, fmt::format("an object has more than {} fields", limits::columns));
+      refuse(Cause::limit_exceeded,
+             fmt::format("an object has more than {} fields", limits::columns));
     }
     Json object = Json::object();
     for (const auto& [key, value] : parsed.items()) object.set(key, converted(value));
@@ -27,8 +28,8 @@ Json converted(const nlohmann::json& parsed) {
   if (parsed.is_string()) return parsed.get<std::string>();
   if (parsed.is_boolean()) return parsed.get<bool>();
   if (parsed.is_null()) return {};
-  if (parsed.is_number_float() || (parsed.is_number_unsigned() &&
-                                   !std::in_range<std::int64_t>(parsed.get<std::uint64_t>()))) {
+  if (parsed.is_number_float() ||
+      (parsed.is_number_unsigned() && !std::in_range<std::int64_t>(parsed.get<std::uint64_t>()))) {
     refuse(Cause::bad_certificate, fmt::format("{} is not a 64-bit integer", parsed.dump()));
   }
   return parsed.get<std::int64_t>();
@@ -42,11 +43,13 @@ Result<Json> Json::parse(std::string_view text) {
   std::vector<std::set<std::string>> keys_of_open_objects;
   const auto guard = [&](int depth, Event event, const nlohmann::json& parsed) {
     if (std::cmp_greater(depth, limits::json_depth)) {
-      refuse(Cause::limit_exceeded, fmt::format("JSON is nested past {} levels", limits::json_depth));
+      refuse(Cause::limit_exceeded,
+             fmt::format("JSON is nested past {} levels", limits::json_depth));
     }
     if (event == Event::object_start) keys_of_open_objects.emplace_back();
     if (event == Event::object_end) keys_of_open_objects.pop_back();
-    if (event == Event::key && !keys_of_open_objects.back().insert(parsed.get<std::string>()).second) {
+    if (event == Event::key &&
+        !keys_of_open_objects.back().insert(parsed.get<std::string>()).second) {
       refuse(Cause::bad_certificate, fmt::format("the field {} is repeated", parsed.dump()));
     }
     return true;

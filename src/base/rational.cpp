@@ -233,7 +233,9 @@ std::string Rational::fixed(int places) const {
 
 std::string Rational::decimal() const {
   if (const auto places = decimal_places()) return fixed(*places);
-  const auto length = [](const Rational& x) { return static_cast<int>(x.floor().fraction().size()); };
+  const auto length = [](const Rational& x) {
+    return static_cast<int>(x.floor().fraction().size());
+  };
   const int whole_digits = abs() >= 1 ? length(abs()) : 1 - length(1 / abs());
   return fixed(std::max(15 - whole_digits, 4));
 }

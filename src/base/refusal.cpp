@@ -5,13 +5,37 @@
 namespace adduce {
 
 std::string_view name(Cause cause) {
-  static constexpr auto names = std::to_array<std::string_view>({
-      "usage", "unreadable_file", "unwritable_file", "empty_file", "binary_file", "malformed_table",
-      "bad_profile", "bad_certificate", "syntax_error", "type_error", "unknown_column",
-      "division_by_zero", "out_of_domain", "limit_exceeded", "internal", "not_understood",
-      "ambiguous_question", "ambiguous_column", "ambiguous_date_order", "ambiguous_number_format",
-      "doubtful_row", "goal_mismatch", "unknown_value", "no_rows", "several_rows", "tie",
-      "unreadable_cell", "missing_cell", "undecided", "no_lift", "below_required_grade"});
+  static constexpr auto names = std::to_array<std::string_view>({"usage",
+                                                                 "unreadable_file",
+                                                                 "unwritable_file",
+                                                                 "empty_file",
+                                                                 "binary_file",
+                                                                 "malformed_table",
+                                                                 "bad_profile",
+                                                                 "bad_certificate",
+                                                                 "syntax_error",
+                                                                 "type_error",
+                                                                 "unknown_column",
+                                                                 "division_by_zero",
+                                                                 "out_of_domain",
+                                                                 "limit_exceeded",
+                                                                 "internal",
+                                                                 "not_understood",
+                                                                 "ambiguous_question",
+                                                                 "ambiguous_column",
+                                                                 "ambiguous_date_order",
+                                                                 "ambiguous_number_format",
+                                                                 "doubtful_row",
+                                                                 "goal_mismatch",
+                                                                 "unknown_value",
+                                                                 "no_rows",
+                                                                 "several_rows",
+                                                                 "tie",
+                                                                 "unreadable_cell",
+                                                                 "missing_cell",
+                                                                 "undecided",
+                                                                 "no_lift",
+                                                                 "below_required_grade"});
   static_assert(names.size() == std::to_underlying(Cause::below_required_grade) + 1U);
   return names[std::to_underlying(cause)];
 }

@@ -12,6 +12,7 @@
 #include <string_view>
 #include <type_traits>
 #include <utility>
+#include <vector>
 
 namespace adduce {
 
@@ -63,9 +64,10 @@ struct Span {
 
 struct Refusal {
   Cause cause = Cause::internal;
-  std::string message;  ///< What is wrong, and where.
-  std::string remedy;   ///< What would settle it, when something would.
-  std::optional<Span> place;  ///< The part of the goal that is at fault.
+  std::string message;                ///< What is wrong, and where.
+  std::string remedy;                 ///< What would settle it, when something would.
+  std::optional<Span> place;          ///< The part of the goal that is at fault.
+  std::vector<std::string> outcomes;  ///< Answers that remain possible, where some are known.
 };
 
 template <class T>

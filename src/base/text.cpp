@@ -173,7 +173,8 @@ std::string listed(const std::vector<std::string>& parts, std::string_view conju
 std::string in_quotes(std::string_view text) { return fmt::format("“{}”", text); }
 
 std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", with_separators(std::to_string(count)), noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", with_separators(std::to_string(count)), noun,
+                     count == 1 ? "" : "s");
 }
 
 std::string with_separators(std::string decimal) {

@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "lang/expr.hpp"
+
 namespace adduce {
 
 /// Any column may be filtered, grouped, counted and listed. These need the profile's leave.
@@ -28,5 +30,8 @@ struct Lift {
 };
 
 using Catalog = std::set<Lift>;
+
+/// The lifts without which the value of `query` is a fact about cells and nothing more.
+Catalog lifts_needed(const Expr& query);
 
 }  // namespace adduce

@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "base/refusal.hpp"
+
 namespace adduce {
 
 struct Doubt {
@@ -15,5 +17,8 @@ struct Doubt {
 
 /// One option for each of some doubts, by id.
 using Alternative = std::map<std::string, std::string>;
+
+/// Every way of settling all of `doubts`. Refuses when there are too many to work out.
+Result<std::vector<Alternative>> alternatives(const std::vector<Doubt>& doubts);
 
 }  // namespace adduce

@@ -1,0 +1,160 @@
+#include "cert/certificate.hpp"
+
+#include <array>
+#include <map>
+
+#include "base/text.hpp"
+#include "lang/display.hpp"
+#include "lang/scalar.hpp"
+#include "lang/syntax.hpp"
+
+namespace adduce {
+namespace {
+
+constexpr std::string_view format_name = "adduce certificate";
+constexpr auto reader_names =
+    std::to_array<std::string_view>({"built-in", "built-in, picked by the user", "glossary",
+                                     "user, checked by the gate", "user, with no question"});
+
+/// Writes each step once, after its premises, and returns its number.
+class StepWriter {
+ public:
+  Json::Array steps;
+
+  std::size_t write(const Evidence& evidence) {
+    const Evidence::Step& step = evidence.step();
+    if (const auto known = numbers_.find(&step); known != numbers_.end()) return known->second;
+    Json::Array premises;
+    for (const Evidence& premise : step.premises) premises.emplace_back(write(premise));
+
+    Json record = Json::object({{"rule", name(step.rule)}});
+    if (!premises.empty()) record.set("from", std::move(premises));
+    if (!step.by.empty()) record.set("by", step.by);
+    if (step.rule == Rule::attest) record.set("source", step.claim.source);
+    if (step.rule == Rule::lift) record.set("lifts", lifts_of(step));
+    if (step.premises.empty() || step.rule == Rule::compute) {
+      record.set("claim", print(step.claim.expr)).set("value", answer_json(step.claim.value));
+      if (!step.claim.given.empty()) record.set("given", given_in(step.claim));
+    }
+    if (step.rule == Rule::attest) record.set("rows", step.account);
+    steps.push_back(record.set("grade", name(step.grade)));
+    return numbers_[&step] = steps.size();
+  }
+
+ private:
+  static Json::Array lifts_of(const Evidence::Step& step) {
+    Json::Array lifts;
+    for (const auto& [column, operation] : step.lifts) {
+      lifts.push_back(Json::object({{"operation", name(operation)}, {"column", column}}));
+    }
+    return lifts;
+  }
+
+  static Json given_in(const Claim& claim) {
+    Json given = Json::object();
+    for (const auto& [doubt, option] : claim.given) given.set(doubt, option);
+    return given;
+  }
+
+  std::map<const Evidence::Step*, std::size_t> numbers_;
+};
+
+Json heading(const Occasion& occasion, std::string_view verdict) {
+  return Json::object({{"is", format_name},
+                       {"format", certificate_format},
+                       {"language", language_version},
+                       {"id", ""},
+                       {"verb", occasion.verb == Verb::ask ? "ask" : "check"},
+                       {"verdict", verdict},
+                       {"question", occasion.question ? Json(*occasion.question) : Json()},
+                       {"read_by", name(occasion.read_by)}});
+}
+
+}  // namespace
+
+std::string_view name(Reader reader) { return reader_names[std::to_underlying(reader)]; }
+
+std::string_view verdict_of(Verb verb, const Value& value) {
+  return verb == Verb::check && !is_true(unwrapped(value)) ? "refuted" : "answered";
+}
+
+Json answer_record(const Value& value, const Type& type) {
+  Json record = Json::object({{"answer", answer_json(value)}, {"type", answer_type(value)}});
+  const Quantity* quantity = unwrapped(value).quantity();
+  if (quantity && quantity->kind == Kind::number) record.set("exact", quantity->amount.fraction());
+  if (!item_type(type).unit.empty()) record.set("unit", item_type(type).unit);
+  return record.set("tie", is_tie(value));
+}
+
+Json make_certificate(const Occasion& occasion, const Evidence& evidence, const Type& type,
+                      Json source, Json citations) {
+  const Claim& claim = evidence.claim();
+  if (claim.about != Claim::About::world || !claim.given.empty()) {
+    refuse(Cause::internal, "only an unconditional world fact can be certified");
+  }
+  StepWriter writer;
+  writer.write(evidence);
+  Json certificate = heading(occasion, verdict_of(occasion.verb, claim.value));
+  certificate.set("goal", print(claim.expr))
+      .set("result", answer_record(claim.value, type))
+      .set("grade", name(evidence.grade()))
+      .set("sources", Json::Array{std::move(source)})
+      .set("steps", std::move(writer.steps))
+      .set("citations", Json::Array{std::move(citations)});
+  return certificate.set("id", id_of(certificate));
+}
+
+Json make_abstention_record(const Occasion& occasion, const Expr& goal, const Digest& source,
+                            const Refusal& refusal) {
+  Json record = heading(occasion, "abstained");
+  record.set("goal", goal ? Json(print(goal)) : Json())
+      .set("cause", name(refusal.cause))
+      .set("message", refusal.message)
+      .set("sources", Json::Array{Json::object({{"sha256", source}})});
+  return record.set("id", id_of(record));
+}
+
+Digest id_of(const Json& certificate) {
+  Json rest = Json::object();
+  for (const auto& [key, value] : certificate.members()) {
+    if (key != "id") rest.set(key, value);
+  }
+  return sha256(rest.canonical());
+}
+
+Result<Json> parse_certificate(std::string_view text) {
+  return attempt([&] {
+    Json certificate = must(Json::parse(text));
+    const Json* marker = certificate.is<Json::Object>() ? certificate.find("is") : nullptr;
+    if (!marker || *marker != format_name)
+      refuse(Cause::bad_certificate, "this is not an Adduce certificate");
+    for (const auto& [key, newest] :
+         {std::pair("format", certificate_format), {"language", language_version}}) {
+      const std::int64_t version = certificate[key].integer();
+      if (version >= 1 && version <= newest) continue;
+      refuse(Cause::bad_certificate,
+             fmt::format("its {} has version {}, and this release reads up to {}", key, version,
+                         newest),
+             "Use a newer release of Adduce.");
+    }
+    return certificate;
+  });
+}
+
+Occasion occasion_of(const Json& certificate) {
+  const std::string& verb = certificate["verb"].string();
+  const auto* reader = std::ranges::find(reader_names, certificate["read_by"].string());
+  if ((verb != "ask" && verb != "check") || reader == reader_names.end()) {
+    refuse(Cause::bad_certificate, "it names an unknown verb or reader");
+  }
+  Occasion occasion{.verb = verb == "ask" ? Verb::ask : Verb::check,
+                    .read_by = static_cast<Reader>(reader - reader_names.begin())};
+  if (!certificate["question"].is<std::monostate>())
+    occasion.question = certificate["question"].string();
+  if (occasion.question.has_value() == (occasion.read_by == Reader::ungated)) {
+    refuse(Cause::bad_certificate, "its question and its reader contradict each other");
+  }
+  return occasion;
+}
+
+}  // namespace adduce

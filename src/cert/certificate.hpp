@@ -1,0 +1,55 @@
+// The certificate format (docs/certificates.md). One that is read from a file is only JSON:
+// nothing in it counts until src/replay has made it again.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "base/json.hpp"
+#include "kernel/kernel.hpp"
+#include "lang/type.hpp"
+
+namespace adduce {
+
+inline constexpr int certificate_format = 1;
+
+enum class Verb : std::uint8_t { ask, check };
+
+/// Who turned the question into the goal.
+enum class Reader : std::uint8_t {
+  built_in,
+  picked,    ///< The asker, from among the built-in reader's candidates.
+  glossary,  ///< The profile, which remembers an earlier pick.
+  gated,     ///< The asker typed the goal, and the gate compared it with the question.
+  ungated,   ///< The asker typed the goal and gave no question.
+};
+std::string_view name(Reader reader);
+
+/// Who asked what. A certificate records it but cannot prove it.
+struct Occasion {
+  Verb verb = Verb::ask;
+  std::optional<std::string> question;
+  Reader read_by = Reader::built_in;
+};
+
+/// "answered", or "refuted" for a claim that is false.
+std::string_view verdict_of(Verb verb, const Value& value);
+/// The members `answer`, `type`, `exact`, `unit` and `tie`, as every output has them.
+Json answer_record(const Value& value, const Type& type);
+
+/// `source` and `citations` are the source's own description of itself and of what was used.
+Json make_certificate(const Occasion& occasion, const Evidence& evidence, const Type& type,
+                      Json source, Json citations);
+Json make_abstention_record(const Occasion& occasion, const Expr& goal, const Digest& source,
+                            const Refusal& refusal);
+
+/// The SHA-256 of the canonical form of everything but the id.
+Digest id_of(const Json& certificate);
+
+/// Refuses text that is not a certificate in a format that this release knows.
+Result<Json> parse_certificate(std::string_view text);
+/// Refuses an occasion that no run could have recorded.
+Occasion occasion_of(const Json& certificate);
+
+}  // namespace adduce

@@ -1,0 +1,260 @@
+#include "lang/english.hpp"
+
+#include <map>
+
+#include "base/text.hpp"
+#include "lang/display.hpp"
+
+namespace adduce {
+namespace {
+
+std::string phrase(const Expr& expr);
+
+bool is_condition(Op op) { return op >= Op::either && op <= Op::is_missing; }
+
+std::string ordinal(std::size_t n) {
+  const std::size_t last = n % 100 / 10 == 1 ? 0 : n % 10;
+  static constexpr std::string_view endings = "thstndrd";
+  return fmt::format("{}{}", n, endings.substr(last > 3 ? 0 : 2 * last, 2));
+}
+
+/// English has no precedence, so anything compound inside something else gets brackets.
+std::string operand(const Expr& expr) {
+  const bool simple = binding_of(expr->op) == Binding::atom &&
+                      (!is_function(expr->op) || (expr->size <= 2 && expr->op != Op::round));
+  return simple ? phrase(expr) : fmt::format("({})", phrase(expr));
+}
+
+std::vector<std::string> operands(std::span<const Expr> items) {
+  std::vector<std::string> words;
+  for (const Expr& item : items) words.push_back(operand(item));
+  return words;
+}
+
+/// Wordings in which {0}, {1} and {2} are the operands, and {all} is the list of them.
+std::string_view wording(Op op) {
+  static const std::map<Op, std::string_view> wordings = {
+      {Op::equal, "{0} is {1}"},
+      {Op::unequal, "{0} is filled and is not {1}"},
+      {Op::less, "{0} is less than {1}"},
+      {Op::at_most, "{0} is at most {1}"},
+      {Op::greater, "{0} is more than {1}"},
+      {Op::at_least, "{0} is at least {1}"},
+      {Op::between, "{0} is from {1} to {2} inclusive"},
+      {Op::contains, "{0} contains {1}"},
+      {Op::mentions, "{0} mentions {1}"},
+      {Op::starts_with, "{0} starts with {1}"},
+      {Op::ends_with, "{0} ends with {1}"},
+      {Op::is_missing, "{0} is missing"},
+      {Op::add, "{0} plus {1}"},
+      {Op::subtract, "{0} minus {1}"},
+      {Op::multiply, "{0} times {1}"},
+      {Op::divide, "{0} divided by {1}"},
+      {Op::minus, "minus {0}"},
+      {Op::abs, "the size, ignoring sign, of {0}"},
+      {Op::floor, "{0} rounded down"},
+      {Op::ceiling, "{0} rounded up"},
+      {Op::sqrt, "the square root of {0}"},
+      {Op::least, "the least of {all}"},
+      {Op::greatest, "the greatest of {all}"},
+      {Op::row_sum, "the sum of {all}"},
+      {Op::row_mean, "the mean of {all}"},
+      {Op::coalesce, "the first that is filled of {all}"},
+      {Op::seconds, "{0} in seconds"},
+      {Op::date, "the date of {0}"},
+      {Op::year, "the year of {0}"},
+      {Op::quarter, "the quarter of {0}"},
+      {Op::month, "the month of {0}"},
+      {Op::day, "the day of the month of {0}"},
+      {Op::weekday, "the weekday of {0}"},
+      {Op::hour, "the hour of {0}"},
+      {Op::year_quarter, "the year and quarter of {0}"},
+      {Op::year_month, "the year and month of {0}"},
+      {Op::position, "the row's position"},
+      {Op::lag, "{0} in the row before"},
+      {Op::change, "the change in {0} from the row before"},
+      {Op::share, "{0} as a percentage of its total"},
+      {Op::running_sum, "the running total of {0}"},
+      // For an aggregate, {0} is the rows and {1} and {2} are its arguments.
+      {Op::get, "{1} for {0}"},
+      {Op::distinct, "the different values of {1} among {0}"},
+      {Op::mode, "the commonest {1} among {0}"},
+      {Op::sum, "the sum of {1} over {0}"},
+      {Op::mean, "the mean of {1} over {0}"},
+      {Op::min, "the lowest {1} among {0}"},
+      {Op::max, "the highest {1} among {0}"},
+      {Op::median, "the median of {1} over {0}"},
+      {Op::variance, "the sample variance of {1} over {0}"},
+      {Op::stdev, "the sample standard deviation of {1} over {0}"},
+      {Op::population_variance, "the population variance of {1} over {0}"},
+      {Op::population_stdev, "the population standard deviation of {1} over {0}"},
+      {Op::correlation, "the correlation of {1} with {2} over {0}"},
+  };
+  return wordings.at(op);
+}
+
+std::string filled_in(std::string_view pattern, std::vector<std::string> parts) {
+  const std::string all = listed(parts);
+  parts.resize(3);
+  return fmt::format(fmt::runtime(pattern), parts[0], parts[1], parts[2], fmt::arg("all", all));
+}
+
+std::string negated(const Expr& condition) {
+  const auto parts = operands(condition->operands);
+  switch (condition->op) {
+    case Op::equal:
+      return filled_in("{0} is not {1}", parts);
+    case Op::is_missing:
+      return filled_in("{0} is filled", parts);
+    case Op::contains:
+      return filled_in("{0} does not contain {1}", parts);
+    case Op::mentions:
+      return filled_in("{0} does not mention {1}", parts);
+    case Op::in:
+      return fmt::format("{} is none of {}", parts[0], listed({parts.begin() + 1, parts.end()}));
+    default:
+      return "it is not so that " + operand(condition);
+  }
+}
+
+std::string named_parts(const Node& node, std::size_t from, std::size_t to) {
+  std::vector<std::string> parts;
+  for (std::size_t i = from; i < to; ++i) {
+    const Expr& argument = node.arguments()[i];
+    const bool plain = argument->op == Op::column && argument->name == node.labels[i];
+    parts.push_back(plain ? phrase(argument)
+                          : fmt::format("{} ({})", in_quotes(node.labels[i]), phrase(argument)));
+  }
+  return listed(parts);
+}
+
+/// What one of the rows that come out of a stage is called.
+std::string_view row_noun(const Node& node) {
+  if (node.op == Op::group) return "group";
+  if (node.op == Op::unpivot) return "cell";
+  return is_stage(node.op) ? row_noun(*node.input()) : "row";
+}
+
+std::string ranking(const Node& node, const std::string& input) {
+  const std::string key = operand(node.operands[1]);
+  const std::string_view end = ranks_downwards(node.op) ? "highest" : "lowest";
+  const std::string among = node.input()->op == Op::rows ? "" : " among " + input;
+  if (node.op == Op::sort_up || node.op == Op::sort_down)
+    return fmt::format("{}, sorted by {} from the {}", input, key, end);
+  if (node.op == Op::top || node.op == Op::bottom) {
+    return fmt::format("the {} with the {} {}{}", counted(node.count, row_noun(node)), end, key,
+                       among);
+  }
+  const std::string nth = node.count > 1 ? ordinal(node.count) + " " : "";
+  return fmt::format("the {} with the {}{} {}{}", row_noun(node), nth, end, key, among);
+}
+
+std::string stage(const Node& node) {
+  const Op source = node.input()->op;
+  const std::string input = phrase(node.input());
+  const std::string_view noun = row_noun(node);
+  const std::size_t labels = node.labels.size();
+  if (is_ranking(node.op)) return ranking(node, input);
+  switch (node.op) {
+    case Op::where:
+      if (source == Op::rows) return "the rows where " + phrase(node.operands[1]);
+      return fmt::format("{}{} where {}", input, source == Op::members ? "" : ", keeping those",
+                         phrase(node.operands[1]));
+    case Op::derive:
+      return fmt::format("{}, each with {}", input, named_parts(node, 0, labels));
+    case Op::select:
+      return fmt::format("{} for {}", named_parts(node, 0, labels), input);
+    case Op::group:
+      return fmt::format(
+          "{}, {}, each group with {}", input,
+          node.count == 0 ? "taken together" : "grouped by " + named_parts(node, 0, node.count),
+          named_parts(node, node.count, labels));
+    case Op::unpivot:
+      return fmt::format("the cells of {} (each a “column” with its “value”) in {}",
+                         listed(operands(node.arguments())), input);
+    case Op::first:
+    case Op::last:
+      return fmt::format("the {} {}{}", spelling(node.op),
+                         node.count == 1 ? std::string(noun) : counted(node.count, noun),
+                         source == Op::rows ? "" : " of " + input);
+    case Op::next:
+    case Op::previous:
+    case Op::after:
+    case Op::before:
+      return fmt::format("the {}{} {} the one where {}{}", noun,
+                         node.op >= Op::after ? "s" : " just",
+                         node.op == Op::next || node.op == Op::after ? "after" : "before",
+                         phrase(node.operands[1]), source == Op::rows ? "" : ", among " + input);
+    case Op::count: {
+      const std::string what = input.starts_with("the rows") || input.starts_with("the different")
+                                   ? input.substr(4)
+                                   : input;
+      if (node.arguments().empty()) return "the number of " + (source == Op::rows ? "rows" : what);
+      return fmt::format("the number of filled values of {} among {}", operand(node.operands[1]),
+                         input);
+    }
+    default: {
+      auto parts = operands(node.arguments());
+      parts.insert(parts.begin(), input);
+      return filled_in(wording(node.op), parts);
+    }
+  }
+}
+
+std::string phrase(const Expr& expr) {
+  const Node& node = *expr;
+  if (is_stage(node.op)) return stage(node);
+  const auto clause = [&](std::size_t i) {
+    const Op inner = node.operands[i]->op;
+    const bool reads_on = is_condition(inner) && (inner == node.op || inner > Op::both);
+    return reads_on ? phrase(node.operands[i]) : operand(node.operands[i]);
+  };
+  const auto option = [&] { return display(node.operands[1]->value); };
+  switch (node.op) {
+    case Op::literal:
+      return unwrapped(node.value).text() ? in_quotes(display(node.value)) : display(node.value);
+    case Op::column:
+      return in_quotes(node.name);
+    case Op::variable:
+      return node.name;
+    case Op::rows:
+      return "all rows";
+    case Op::members:
+      return "its rows";
+    case Op::let:
+      return fmt::format("{}, where {} stands for {}", operand(node.operands[1]), node.name,
+                         operand(node.operands[0]));
+    case Op::choose:
+      return fmt::format("{} if {}, and otherwise {}", operand(node.operands[1]), clause(0),
+                         operand(node.operands[2]));
+    case Op::record:
+      return named_parts(node, 0, node.labels.size());
+    case Op::either:
+    case Op::both:
+      return fmt::format("{} {} {}", clause(0), spelling(node.op), clause(1));
+    case Op::negation:
+      return negated(node.input());
+    case Op::in:
+      return fmt::format("{} is {}{}", operand(node.input()),
+                         node.operands.size() == 2 ? "among " : "",
+                         listed(operands(std::span(node.operands).subspan(1)), "or"));
+    case Op::round:
+      return fmt::format(
+          "{} rounded to {}", operand(node.input()),
+          node.operands.size() == 1 ? "a whole number" : option() + " decimal places");
+    case Op::number:
+      return fmt::format("{} in {}",
+                         node.operands.size() == 1 ? "the first number" : "number " + option(),
+                         operand(node.input()));
+    default:
+      return filled_in(wording(node.op), operands(node.operands));
+  }
+}
+
+}  // namespace
+
+std::string english(const Expr& expr) {
+  return (is_condition(expr->op) ? "whether " : "") + phrase(expr);
+}
+
+}  // namespace adduce

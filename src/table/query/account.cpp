@@ -1,0 +1,155 @@
+#include "table/query/account.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "base/text.hpp"
+#include "lang/display.hpp"
+
+namespace adduce {
+namespace {
+
+/// A certificate spells out this many cited rows. Part of its format: the rest are only counted.
+constexpr std::size_t rows_spelt_out = 100;
+constexpr std::size_t examples_in_a_note = 3;
+
+Json counts(const std::vector<std::optional<Fate>>& fates, const Table& table) {
+  const auto count = [&](std::optional<Fate> fate) {
+    return static_cast<std::size_t>(std::ranges::count(fates, fate));
+  };
+  return Json::object({{"read", fates.size() + table.set_aside().size()},
+                       {"used", count(Fate::used)},
+                       {"filtered_out", count(Fate::filtered_out)},
+                       {"missing", count(Fate::missing)},
+                       {"set_aside", count(std::nullopt) + table.set_aside().size()}});
+}
+
+/// The columns whose cells matter even in the rows that are filtered out.
+std::set<std::string> columns_that_filter(const Expr& query) {
+  std::set<std::string> names;
+  walk(query, [&](const Expr& part) {
+    const bool filters = part->op == Op::where || (part->op >= Op::next && part->op <= Op::before);
+    if (!filters && part->op != Op::derive && part->op != Op::select && part->op != Op::sort_up &&
+        part->op != Op::sort_down)
+      return;
+    for (const Expr& argument : part->arguments()) names.merge(columns_named(argument));
+  });
+  return names;
+}
+
+std::string with_examples(std::vector<std::string> items) {
+  const std::size_t more = items.size() - std::min(items.size(), examples_in_a_note);
+  items.resize(items.size() - more);
+  return join(items, "; ") + (more > 0 ? fmt::format("; and {} more", more) : "");
+}
+
+}  // namespace
+
+Account::Account(const Table& table)
+    : table_(table), fates_(table.row_count()), cited_(table.row_count()) {}
+
+Account::Entry Account::enter(const Expr& query, const View& view, const Evaluation& evaluation) {
+  std::vector<std::optional<Fate>> own(table_.row_count());
+  for (const Origin row : view.rows()) {
+    const Fate fate = evaluation.fates[row];
+    own[row] = fate;
+    if (!fates_[row] || fates_[row] == Fate::filtered_out || fate == Fate::missing)
+      fates_[row] = fate;
+  }
+  for (const Origin row : evaluation.cited) cited_[row] = true;
+  columns_.insert(view.names().begin(), view.names().end());
+  note_spellings(view, evaluation.fates);
+  return {counts(own, table_), note_interpretations(query, view, evaluation.fates)};
+}
+
+bool Account::note_interpretations(const Expr& query, const View& view,
+                                   const std::vector<Fate>& fates) {
+  const auto filtering = columns_that_filter(query);
+  bool any = uses(query, Op::number);
+  if (any) note("Numbers were taken out of text, and the rest of each cell was left out.");
+  for (const std::string& name : view.names()) {
+    const Column& column = *view.find(name);
+    if (std::ranges::none_of(column.entries, &adduce::Entry::interpreted)) continue;
+    const bool every_row = filtering.contains(name);
+    std::vector<std::string> readings;
+    for (const Origin row : view.rows()) {
+      if (!column[row].interpreted || (!every_row && fates[row] == Fate::filtered_out)) continue;
+      readings.push_back(fmt::format("{} as {} (line {})", in_quotes(column[row].spelling),
+                                     display(column[row].value), table_.line_of(row)));
+    }
+    if (readings.empty()) continue;
+    any = true;
+    note(fmt::format("Cells of {} were interpreted: {}.", in_quotes(name),
+                     with_examples(std::move(readings))));
+  }
+  return any;
+}
+
+void Account::note_spellings(const View& view, const std::vector<Fate>& fates) {
+  for (const std::string& name : view.names()) {
+    const Column& column = *view.find(name);
+    std::vector<bool> seen(column.entries.size());
+    std::map<std::string_view, std::set<std::string_view>> spellings;
+    for (const Origin row : view.rows()) {
+      if (fates[row] == Fate::filtered_out || seen[column.codes[row]]) continue;
+      seen[column.codes[row]] = true;
+      const Text* text = column[row].value.text();
+      if (text && !text->is_code) spellings[text->folded].insert(text->spelling);
+    }
+    std::vector<std::string> merged;
+    for (const auto& [folded, variants] : spellings) {
+      if (variants.size() < 2) continue;
+      std::vector<std::string> quoted;
+      for (const std::string_view variant : variants) quoted.push_back(in_quotes(variant));
+      merged.push_back(listed(quoted));
+    }
+    if (!merged.empty()) {
+      note(fmt::format("In {}, these spellings count as one: {}.", in_quotes(name),
+                       with_examples(std::move(merged))));
+    }
+  }
+}
+
+void Account::note(std::string text) {
+  if (!std::ranges::contains(notes_, text)) notes_.push_back(std::move(text));
+}
+
+Json Account::citations() const {
+  std::vector<std::string> names;
+  std::vector<const Column*> columns;
+  for (std::size_t i = 0; i < table_.schema().size(); ++i) {
+    if (!columns_.contains(table_.schema()[i].name)) continue;
+    names.push_back(table_.schema()[i].name);
+    columns.push_back(&table_.column(i, {}));
+  }
+  Json::Array rows;
+  for (std::size_t row = 0; row < cited_.size() && rows.size() < rows_spelt_out; ++row) {
+    if (!cited_[row]) continue;
+    Json::Array cells;
+    for (const Column* column : columns) cells.emplace_back((*column)[row].spelling);
+    rows.push_back(Json::object({{"line", table_.line_of(row)}, {"cells", std::move(cells)}}));
+  }
+  return Json::object({{"source", table_.file().digest},
+                       {"rows", counts(fates_, table_)},
+                       {"count", std::ranges::count(cited_, true)},
+                       {"columns", names},
+                       {"cited", std::move(rows)}});
+}
+
+std::vector<std::string> Account::notes() const {
+  std::vector<std::string> notes;
+  const auto used = static_cast<std::size_t>(std::ranges::count(fates_, Fate::used));
+  const auto missing = static_cast<std::size_t>(std::ranges::count(fates_, Fate::missing));
+  if (missing > 0) {
+    const auto first =
+        static_cast<std::size_t>(std::ranges::find(fates_, Fate::missing) - fates_.begin());
+    notes.push_back(fmt::format(
+        "{} of {} had every cell needed; missing cells were skipped (first at line {}).",
+        with_separators(std::to_string(used)), counted(used + missing, "row"),
+        table_.line_of(first)));
+  }
+  notes.append_range(notes_);
+  return notes;
+}
+
+}  // namespace adduce

@@ -1,0 +1,42 @@
+// The account of what an answer did with each row, and of what its reader should be told.
+#pragma once
+
+#include <cstddef>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "table/query/view.hpp"
+
+namespace adduce {
+
+class Account {
+ public:
+  explicit Account(const Table& table);
+
+  struct Entry {
+    Json rows;  ///< Counts: read = used + filtered_out + missing + set_aside.
+    bool interpreted = false;
+  };
+  /// Enters one query, and returns the account of that query alone.
+  Entry enter(const Expr& query, const View& view, const Evaluation& evaluation);
+
+  /// For the certificate: the counts over all queries, and the first of the rows cited.
+  Json citations() const;
+  /// Skipped cells, merged spellings, interpreted cells.
+  std::vector<std::string> notes() const;
+
+ private:
+  bool note_interpretations(const Expr& query, const View& view, const std::vector<Fate>& fates);
+  void note_spellings(const View& view, const std::vector<Fate>& fates);
+  void note(std::string text);
+
+  const Table& table_;
+  std::vector<std::optional<Fate>> fates_;  ///< Empty for a row that was never taken as data.
+  std::vector<bool> cited_;
+  std::set<std::string> columns_;
+  std::vector<std::string> notes_;
+};
+
+}  // namespace adduce

@@ -1,0 +1,49 @@
+#include "table/query/near_values.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/scalar.hpp"
+
+namespace adduce {
+namespace {
+
+void check_value(Op op, const Node& subject, const Node& wanted, const View& view) {
+  const Column* column = subject.op == Op::column ? view.find(subject.name) : nullptr;
+  if (!column || !wanted.value.text()) return;
+  std::vector<std::string> held;
+  for (const Entry& entry : column->entries) {
+    if (!entry.value.text()) continue;
+    if (is_true(compare(op, entry.value, wanted.value))) return;
+    held.push_back(entry.value.text()->spelling);
+  }
+  const std::string& text = wanted.value.text()->spelling;
+  auto near = near_matches(text, held);
+  // A search is for part of a cell, so a slip shows against the cell's words.
+  for (std::size_t i = 0; op != Op::equal && near.empty() && i < held.size(); ++i) {
+    const auto words = split(held[i], ' ');
+    if (!near_matches(text, {words.begin(), words.end()}).empty()) near = {held[i]};
+  }
+  if (near.empty()) return;
+  for (std::string& value : near) value = in_quotes(value);
+  refuse({Cause::unknown_value,
+          fmt::format("no row has {} in {}", in_quotes(text), in_quotes(subject.name)),
+          fmt::format("The nearest it holds: {}.", listed(near)), wanted.place});
+}
+
+}  // namespace
+
+Result<void> check_values_exist(const Expr& query, const View& view) {
+  return attempt([&] {
+    walk(query, [&](const Expr& part) {
+      const bool equates = part->op == Op::equal || part->op == Op::unequal || part->op == Op::in;
+      if (!equates && !is_text_search(part->op)) return;
+      for (const Expr& other : std::span(part->operands).subspan(1)) {
+        check_value(equates ? Op::equal : part->op, *part->input(), *other, view);
+        if (equates) check_value(Op::equal, *other, *part->input(), view);
+      }
+    });
+  });
+}
+
+}  // namespace adduce

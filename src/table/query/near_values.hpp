@@ -1,0 +1,11 @@
+// A filter on a value that its column never holds is more likely a slip than a question.
+#pragma once
+
+#include "table/query/view.hpp"
+
+namespace adduce {
+
+/// Abstains if `query` looks for text that no cell holds while some cell holds text near it.
+Result<void> check_values_exist(const Expr& query, const View& view);
+
+}  // namespace adduce
