@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "table/profile/roles.hpp"
 #include "table/read/missing.hpp"
 #include "table/read/units.hpp"
 #include "table/read/words.hpp"
@@ -52,6 +53,7 @@ ColumnFormat format_of(const ColumnProfile& column, const Spellings& spellings,
       .cell_unit = column.cell_unit,
       .header_unit = unit_in_header(column.header),
       .is_amount = column.role == Role::measure,
+      .is_count = names_a_count(column.header),
       .counts_hours = any_among(words, "hours hrs hh h") && !any_among(words, "ss"),
       .mixes_zones = column.kind == Kind::timestamp && mixes_zones(spellings),
   }};

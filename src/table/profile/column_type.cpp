@@ -19,7 +19,9 @@ using Tally = std::map<std::string, std::size_t>;
 struct Census {
   std::size_t filled = 0;
   std::size_t with_spaces = 0;
-  std::size_t strays = 0;  ///< Distinct spellings of no form below.
+  std::size_t words = 0;  ///< Cells without a digit.
+  std::size_t distinct_words = 0;
+  std::size_t misfits = 0;  ///< Cells with digits, but of no form below: "2011–12", "4x100 m".
 
   std::size_t numbers = 0;
   std::size_t bounds = 0;
@@ -42,7 +44,8 @@ struct Census {
 
   /// Two thirds, or half where the rest are a few marks such as "DNF".
   bool is_mostly(std::size_t count) const {
-    return count > 0 && (count * 3 >= filled * 2 || (count * 2 >= filled && strays <= 2));
+    return count > 0 && (count * 3 >= filled * 2 ||
+                         (count * 2 >= filled && misfits == 0 && distinct_words <= 2));
   }
 };
 
@@ -51,6 +54,8 @@ void count_traits(const WrittenNumber& number, std::size_t copies, NumberTraits&
   if (copies > 1) traits.are_distinct = false;
   const auto amount = number.amount(DecimalMark::point);
   const auto whole = amount && number.unit().empty() ? amount->abs().to_integer() : std::nullopt;
+  const bool is_next = traits.count == 0 ? whole <= 1 : whole == traits.greatest + 1;
+  traits.is_serial = traits.is_serial && whole && is_next && copies == 1;
   if (whole) {
     traits.least = traits.count == 0 ? *whole : std::min(traits.least, *whole);
     traits.greatest = std::max(traits.greatest, *whole);
@@ -100,6 +105,15 @@ bool count_clock(std::string_view cell, std::size_t copies, Census& census) {
   return true;
 }
 
+/// Counts "1 act" with "3 acts".
+void merge_plurals(Tally& units) {
+  std::erase_if(units, [&](const auto& singular) {
+    const auto plural = singular.first.size() > 1 ? units.find(singular.first + "s") : units.end();
+    if (plural != units.end()) plural->second += singular.second;
+    return plural != units.end();
+  });
+}
+
 Census take_census(const Spellings& spellings, const Words& header) {
   const bool expects_dates = any_among(header, "date day dob");
   Census census;
@@ -108,7 +122,8 @@ Census take_census(const Spellings& spellings, const Words& header) {
     census.filled += copies;
     if (cell.contains(' ')) census.with_spaces += copies;
     if (std::ranges::none_of(cell, is_digit)) {
-      ++census.strays;
+      census.words += copies;
+      ++census.distinct_words;
       continue;
     }
     if (expects_dates && count_date(cell, copies, census)) continue;
@@ -116,9 +131,10 @@ Census take_census(const Spellings& spellings, const Words& header) {
         count_clock(cell, copies, census)) {
       continue;
     }
-    // Ranges and seasons are too like numbers to pass for a few marks.
-    census.strays += 3;
+    census.misfits += copies;
   }
+  merge_plurals(census.units);
+  merge_plurals(census.units_without_scale);
   return census;
 }
 
@@ -148,7 +164,11 @@ bool holds_codes(const Census& census, std::string_view header) {
       !names_a_measure(header)) {
     if (census.has_leading_zero || census.longest_run >= 16) return true;
   }
-  return names_an_id(header) && census.numbers < census.filled &&
+  // 1.10 comes after 1.9, and is not 1.1.
+  if (fold(header) == "version") return census.short_decimals * 2 > census.filled;
+  // After a word, "#" may be a footnote mark.
+  const bool is_vague = header.ends_with('#') && census.words * 2 > census.filled;
+  return names_an_id(header) && !is_vague && census.numbers < census.filled &&
          census.with_spaces * 2 < census.filled;
 }
 
@@ -159,6 +179,17 @@ bool holds_numbers(const Census& census) {
   const std::size_t readable =
       std::min(census.with_known_unit + shared, census.numbers + census.bounds);
   return census.numbers > 0 && census.is_mostly(readable);
+}
+
+/// Numbers that name things are best left as text when some names are not numbers.
+bool names_with_numbers(const Census& census, std::string_view header, const Words& words) {
+  if (census.numbers + census.bounds == census.filled) return false;
+  if (!words.empty() &&
+      is_among(words.back(), "event name title type class category model notes")) {
+    return true;
+  }
+  return census.misfits * 10 >= census.filled &&
+         role_of_numbers(header, census.traits) == Role::year;
 }
 
 Kind clock_kind(const Census& census, const Words& header) {
@@ -185,7 +216,8 @@ Kind kind_of(const Census& census, std::string_view header, const Words& words) 
     }
   }
   if (holds_codes(census, header)) return Kind::code;
-  return holds_numbers(census) ? Kind::number : Kind::text;
+  return holds_numbers(census) && !names_with_numbers(census, header, words) ? Kind::number
+                                                                             : Kind::text;
 }
 
 Role role_of(Kind kind, const Census& census, std::string_view header) {
@@ -220,7 +252,8 @@ void infer_type(const Spellings& spellings, ColumnProfile& column) {
   }
   // Numbers taken out of such text would be in several units.
   const std::size_t units = census.units.size() - census.units.count("");
-  if (column.kind == Kind::text && units > 1) column.lifts.clear();
+  if (column.kind == Kind::text && units > 1 && census.numbers * 4 >= census.filled)
+    column.lifts.clear();
 
   const auto may_be_mark = [](const Spellings::Spelling& spelling) {
     return !spelling.text.empty() && looks_missing(spelling.text);

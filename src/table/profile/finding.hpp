@@ -14,6 +14,9 @@ struct Finding {
   std::string_view reason;  ///< A fixed phrase: what it is, or if doubtful, why it may not be data.
 };
 
+constexpr Finding aside(std::string_view reason) { return {Standing::aside, reason}; }
+constexpr Finding doubtful(std::string_view reason) { return {Standing::doubtful, reason}; }
+
 /// By record. One that is absent is data.
 using Findings = std::map<std::uint32_t, Finding>;
 

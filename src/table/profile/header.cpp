@@ -42,22 +42,6 @@ std::size_t usual_extent(const Grid& grid) {
   return 1;
 }
 
-/// Whether a cell seems to cover several columns: it is repeated, or blanks follow it.
-bool has_spans(const Grid& grid, std::size_t record, std::size_t below) {
-  bool started = false;
-  for (std::size_t column = 1; column < grid.extent(below); ++column) {
-    const std::string_view left = grid.cell(record, column - 1);
-    const std::string_view cell = grid.cell(record, column);
-    started = started || !left.empty();
-    const std::string_view under = grid.cell(below, column);
-    if (started && (cell.empty() || cell == left) && !under.empty() &&
-        under != grid.cell(below, column - 1)) {
-      return true;
-    }
-  }
-  return false;
-}
-
 bool is_unit_cell(std::string_view cell) {
   return is_known_unit(cell) || ((cell.starts_with('(') || cell.starts_with('[')) &&
                                  form_of(cell) == Form::text && !unit_in_header(cell).empty());
@@ -79,9 +63,12 @@ bool continues_header(const Grid& grid, std::size_t record, std::size_t width) {
   if (grid.follows_blank(record) || repeats == grid.filled(record)) return false;
   if (repeats * 2 > width && fit.figures <= fit.words) return true;
   if (has_spans(grid, record - 1, record)) {
-    return fit.figures == 0 && (repeats > 0 || fit.words + fit.stray_years >= 2);
+    // A survey's first column numbers the respondents, and is blank in its second header row.
+    const bool lacks_id =
+        outline[0].holds_figures() && outline[0].is_usually_filled && grid.cell(record, 0).empty();
+    return fit.figures == 0 && (repeats > 0 || lacks_id || fit.words + fit.stray_years >= 2);
   }
-  return repeats > 0 && fit.is_like_header();
+  return fit.is_like_header() && repeats > 0 && (repeats * 2 >= width || fit.words >= 2);
 }
 
 /// The header that follows a block of settings and a blank line, as in a bank statement.
@@ -221,14 +208,16 @@ Header infer_header(const Grid& grid, std::optional<std::size_t> line) {
 
 Header locate_header(const Grid& grid, const Profile& profile) {
   const std::size_t rows = profile.layout.header_rows;
-  std::optional<std::size_t> first;
-  // The first match, so that a repeat of the header never hides the rows above it.
-  for (std::size_t record = 0; !first && record + rows <= grid.size(); ++record) {
-    if (record > most_titles && grid.line(record - 1) >= profile.layout.header_line) break;
+  const auto matches = [&](std::size_t record) {
     const Header candidate{record, rows};
     std::size_t width = profile.columns.size();
     for (std::size_t i = record; i < candidate.end(); ++i) width = std::max(width, grid.extent(i));
-    if (!first_difference(header_texts(grid, candidate, width), profile.columns)) first = record;
+    return !first_difference(header_texts(grid, candidate, width), profile.columns);
+  };
+  std::optional<std::size_t> first;
+  for (std::size_t record = 0; record < grid.size() && record + rows <= grid.size(); ++record) {
+    const bool is_expected = rows > 0 && grid.line(record) == profile.layout.header_line;
+    if ((is_expected || (!first && record <= most_titles)) && matches(record)) first = record;
   }
   if (!first) refuse_other_header(grid, profile);
   Header header = complete(grid, *first, rows);

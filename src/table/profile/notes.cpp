@@ -11,9 +11,6 @@
 namespace adduce {
 namespace {
 
-constexpr Finding aside(std::string_view reason) { return {Standing::aside, reason}; }
-constexpr Finding doubtful(std::string_view reason) { return {Standing::doubtful, reason}; }
-
 /// "Source: …", "Notes: …".
 bool announces_note(std::string_view cell) {
   const std::size_t colon = cell.substr(0, 16).find(':');
@@ -87,12 +84,16 @@ class NoteFinder {
   bool is_lone(std::size_t record) const { return width_ > 1 && grid_.filled(record) == 1; }
   bool has_figures() const { return std::ranges::any_of(outline_, &ColumnOutline::holds_figures); }
 
-  /// Years, and numbers in even steps such as 1, 2, 3, are ordinary headings.
+  /// Years, numbers in even steps, and those in a unit of their own are ordinary headings.
   bool header_is_like_data() const {
     const Fit fit = fit_of(grid_, header_.first, outline_);
     if (fit.words > 0 || fit.figures == 0 || grid_.cell(header_.first, 0).empty()) return false;
     std::vector<std::int64_t> numbers;
-    for (const std::string_view cell : grid_.cells(header_.first)) {
+    for (std::size_t column = 0; column < width_; ++column) {
+      const std::string_view cell = grid_.cell(header_.first, column);
+      const auto heading = scan_number(cell);
+      const auto below = scan_number(grid_.cell(header_.end(), column));
+      if (heading && below && heading->suffix != below->suffix) return false;
       if (const auto number = parse_natural(cell)) numbers.push_back(*number);
     }
     if (numbers.size() < 3 || numbers.size() < fit.figures || outline_[0].holds_figures())
@@ -178,7 +179,30 @@ class NoteFinder {
     return grid_.filled(record) > 1 && fit.words > 0 && fit.figures == 0;
   }
 
+  bool may_continue_header(std::size_t record) const {
+    if (header_.rows == 0 || record != header_.end()) return false;
+    if (!has_figures()) return header_.rows == 1 && has_spans(grid_, header_.first, record);
+    std::size_t words = 0;
+    for (std::size_t column = 0; column < width_; ++column) {
+      if (!outline_[column].holds_figures()) continue;
+      if (form_of(grid_.cell(record, column)) != Form::text) return false;
+      ++words;
+    }
+    return words >= 2;
+  }
+
+  /// A cell merged across most columns, with no figure beside it.
+  bool is_mostly_merged(std::size_t record) const {
+    const std::string_view first = grid_.cell(record, 0);
+    if (width_ < 4 || first != grid_.cell(record, 1) || form_of(first) != Form::text) return false;
+    const Fit fit = fit_of(grid_, record, outline_);
+    const auto copies = static_cast<std::size_t>(std::ranges::count(grid_.cells(record), first));
+    return copies * 2 > width_ && fit.figures == 0 && fit.words > 0;
+  }
+
   std::optional<Finding> among_the_rows(std::size_t record) const {
+    if (is_mostly_merged(record)) return aside("a heading");
+    if (may_continue_header(record)) return doubtful("it may be part of the header");
     if (!is_lone(record) || form_of(grid_.first_filled(record)) != Form::text) return std::nullopt;
     const std::string_view text = grid_.first_filled(record);
     if (text.ends_with(':') && has_figures()) return aside("a heading");

@@ -62,6 +62,21 @@ Fit fit_of(const Grid& grid, std::size_t record, const Outline& outline) {
   return fit;
 }
 
+bool has_spans(const Grid& grid, std::size_t record, std::size_t below) {
+  bool started = false;
+  for (std::size_t column = 1; column < grid.extent(below); ++column) {
+    const std::string_view left = grid.cell(record, column - 1);
+    const std::string_view cell = grid.cell(record, column);
+    started = started || !left.empty();
+    const std::string_view under = grid.cell(below, column);
+    if (started && (cell.empty() || cell == left) && !under.empty() &&
+        under != grid.cell(below, column - 1)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool is_merged(const Grid& grid, std::size_t record, std::size_t width) {
   if (width < 2 || grid.extent(record) < width) return false;
   for (std::size_t column = 1; column < width; ++column) {

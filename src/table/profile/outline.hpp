@@ -40,6 +40,10 @@ struct Fit {
 
 Fit fit_of(const Grid& grid, std::size_t record, const Outline& outline);
 
+/// Whether a cell seems to cover several columns of the record below: it is repeated, or blanks
+/// follow it.
+bool has_spans(const Grid& grid, std::size_t record, std::size_t below);
+
 /// One text in every column, which is how a merged cell is exported.
 bool is_merged(const Grid& grid, std::size_t record, std::size_t width);
 

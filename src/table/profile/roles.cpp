@@ -15,13 +15,14 @@ constexpr std::string_view id_words =
     "phone telephone fax serial ref key pin";
 constexpr std::string_view period_words =
     "week wk season series episode ep round rd rnd game match race stage day month quarter hour "
-    "period index order track lane chapter edition district tie";
+    "period order track lane chapter edition district tie";
 constexpr std::string_view ordinal_words =
-    "rank ranking ranked rk pos position place placing placement seed standing finish grid pick";
+    "rank ranking ranked rk pos position place placing placement seed standing finish fin grid "
+    "pick";
 constexpr std::string_view year_words =
     "year years yr season date founded established opened closed built born died birth death "
     "joined left elected released launched completed introduced retired debut since from to until "
-    "start end first last fy vintage";
+    "commenced started ended start end first last fy vintage";
 constexpr std::string_view measure_words =
     "amount total sum count quantity qty price cost value revenue profit income salary wage pay "
     "budget spend balance fee rent tax population pop area length height weight mass width depth "
@@ -45,7 +46,7 @@ bool counts_things(const Words& words) {
   for (std::size_t i = 0; i + 1 < words.size(); ++i) {
     if (!is_among(words[i], number_words)) continue;
     if (words[i + 1] == "of") return true;
-    if (i == 0 && !is_among(words[1], "in on overall #")) return true;
+    if (i == 0 && !is_among(words[1], "in on for overall #")) return true;
   }
   return false;
 }
@@ -73,7 +74,7 @@ bool is_sole(const Words& words, std::string_view list) {
 
 bool holds_years(std::string_view header, const Words& words, const NumberTraits& traits) {
   if (!traits.are_bare || traits.greatest > 2200) return false;
-  if (is_sole(words, "year yr")) return true;
+
   if (traits.least < 1000 || !unit_in_header(header).empty()) return false;
   const bool is_dated = any_among(words, year_words);
   if (is_dated && !any_among(words, measure_words) && !counts_things(words)) {
@@ -87,7 +88,8 @@ bool holds_years(std::string_view header, const Words& words, const NumberTraits
 
 bool names_an_id(std::string_view header) {
   const Words words = main_words(header);
-  if (words.empty() || counts_things(words) || any_among(words, "per %")) return false;
+  if (words.empty() || words.size() > 5 || counts_things(words) || any_among(words, "per %"))
+    return false;
   if (is_sole(words, "n") || words.front() == "total") return false;
   if (words.size() > 2 && words[words.size() - 2] == "of") return false;  // "lines of code"
   return is_among(words.back(), id_words) || is_among(words.back(), "no nr number #") ||
@@ -101,6 +103,11 @@ bool names_a_measure(std::string_view header) {
                                   std::ranges::any_of(words, is_plural));
 }
 
+bool names_a_count(std::string_view header) {
+  const Words words = main_words(header);
+  return counts_things(words) || any_among(words, "count n cases deaths population attendance");
+}
+
 bool names_a_numbering(std::string_view header) {
   const Words words = main_words(header);
   return (names_an_id(header) && !is_sole(words, "number")) || names_an_ordinal(words) ||
@@ -110,24 +117,26 @@ bool names_a_numbering(std::string_view header) {
 Role role_of_numbers(std::string_view header, const NumberTraits& traits) {
   const Words words = main_words(header);
   if (traits.ordinals * 2 > traits.count) return Role::ordinal;
+  if (is_sole(words, "year yr") && (traits.are_whole || traits.least >= 1000)) return Role::year;
   if (!traits.are_whole) {
     return names_an_id(header) && is_among(words.back(), "id code #") ? Role::id : Role::measure;
   }
   if (holds_years(header, words, traits)) return Role::year;
   if (names_an_ordinal(words)) return Role::ordinal;
 
-  const bool is_serial = traits.are_distinct && traits.least <= 1 && traits.count > 1 &&
-                         std::cmp_equal(traits.greatest - traits.least + 1, traits.count);
   // "Number" heads counts as often as it does shirts and seats.
   if (is_sole(words, "number num")) {
-    return is_serial || (traits.are_distinct && traits.greatest < 100) ? Role::id : Role::measure;
+    return traits.is_serial || (traits.are_distinct && traits.greatest < 100) ? Role::id
+                                                                              : Role::measure;
   }
   if (names_an_id(header) || is_sole(words, "date")) return Role::id;
   if (is_sole(words, period_words) && (traits.greatest <= 400 || traits.are_distinct))
     return Role::id;
-  const bool is_unnamed = words.empty() || words[0] == "unnamed";
-  const bool ends_in_period = !is_unnamed && is_among(words.back(), period_words);
-  return is_serial && (is_unnamed || ends_in_period) ? Role::id : Role::measure;
+  if (!traits.is_serial || names_a_measure(header)) return Role::measure;
+  // A few rows may count 1, 2, 3 by chance, and a column called "x" is there to be computed with.
+  const bool expects_serial = words.empty() || any_among(words, "unnamed index row entry") ||
+                              is_among(words.back(), period_words);
+  return expects_serial || (traits.count >= 5 && header.size() > 2) ? Role::id : Role::measure;
 }
 
 std::set<Operation> default_lifts(Kind kind, Role role) {

@@ -17,6 +17,7 @@ struct NumberTraits {
   bool are_whole = true;     ///< And without a unit.
   bool are_bare = true;      ///< Digits alone, as years are written.
   bool are_distinct = true;  ///< No row repeats another's.
+  bool is_serial = true;     ///< They count the rows, from 0 or 1.
   std::int64_t least = 0;    ///< Of the whole ones, without their signs.
   std::int64_t greatest = 0;
 };
@@ -25,6 +26,8 @@ struct NumberTraits {
 bool names_an_id(std::string_view header);
 /// "amount", "points", "number of students".
 bool names_a_measure(std::string_view header);
+/// "number of students": never below zero.
+bool names_a_count(std::string_view header);
 /// An id, a rank, a year or a week: numbers that no total would add up.
 bool names_a_numbering(std::string_view header);
 

@@ -15,13 +15,19 @@ constexpr std::string_view totals =
 constexpr std::string_view subtotals = "subtotal subtotals zwischensumme grandtotal";
 constexpr std::string_view averages = "average averages avg mean";
 constexpr std::string_view wholes =
-    "world worldwide global all combined career national nationwide statewide whole entire";
+    "world worldwide global all combined career national nationwide statewide everything";
+
+bool names_whole(const Words& words) {
+  if (words.size() == 1) return is_among(words[0], wholes);
+  return words.size() == 2 && is_among(words[0], "all whole entire") &&
+         !words[1].starts_with("other");
+}
 
 /// Spares the cells of a large file from being split into words.
 bool may_hold_keyword(std::string_view cell) {
   constexpr auto stems = std::to_array<std::string_view>(
       {"tota", "sum", "gesamt", "all", "av", "mean", "world", "global", "combined", "career",
-       "nation", "statewide", "whole", "entire"});
+       "nation", "statewide", "whole", "entire", "every"});
   const std::string lower = ascii_lower(cell);
   return std::ranges::any_of(stems, [&](std::string_view stem) { return lower.contains(stem); });
 }
@@ -45,12 +51,7 @@ TotalLabel total_label(std::string_view cell) {
   if (is_among(words.back(), "total totals")) return TotalLabel::outright;
   if (words.size() <= 3 && is_among(words.back(), averages)) return TotalLabel::average;
   if (is_among(words[0], totals) || any_among(words, "total totals")) return TotalLabel::opening;
-  const std::size_t longest_whole = words[0] == "world" ? 1 : 3;
-  if (words.size() <= longest_whole && is_among(words[0], wholes) &&
-      !any_among(words, "other others")) {
-    return TotalLabel::whole;
-  }
-  return TotalLabel::none;
+  return names_whole(words) ? TotalLabel::whole : TotalLabel::none;
 }
 
 }  // namespace adduce

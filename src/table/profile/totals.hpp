@@ -1,5 +1,4 @@
-// Rows that restate other rows. A label and arithmetic together set one aside; either alone, in
-// the place where a summary would stand, leaves it in doubt.
+// Finds the rows that restate other rows: totals, subtotals and averages.
 #pragma once
 
 #include "table/profile/finding.hpp"

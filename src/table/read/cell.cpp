@@ -43,9 +43,9 @@ Amount amount_in_unit(const WrittenNumber& number, const CellFormat& format) {
   if (is_ours(unit) || (format.cell_unit.empty() && same_unit(unit, format.unit))) return amount;
   if (unit.empty()) {
     // Among percentages 0.5 may be a half, and among millions 900 may be just that.
-    const bool may_differ = format.cell_unit == "%" || mentions_scale(format.cell_unit);
-    const bool header_vouches =
-        same_unit(format.header_unit, format.cell_unit) || format.cell_unit == "m";
+    const bool may_differ =
+        format.cell_unit == "%" || (format.cell_unit != "m" && mentions_scale(format.cell_unit));
+    const bool header_vouches = same_unit(format.header_unit, format.cell_unit);
     return !may_differ || header_vouches || amount->sign() == 0 ? amount : std::nullopt;
   }
   const auto scale = scale_named(number.scale, true);
@@ -78,7 +78,10 @@ CellReading read_number(std::string_view cell, const CellFormat& format) {
   }
   const Amount amount = amount_in_unit(*number, format);
   if (!amount) return unknown(Kind::number);
-  if (number->bound == Bound::at_most) return unknown(Kind::number, {}, amount);
+  if (number->bound == Bound::at_most) {
+    return unknown(Kind::number, format.is_count && amount->sign() >= 0 ? Amount(0) : Amount(),
+                   amount);
+  }
   if (number->bound == Bound::at_least) return unknown(Kind::number, amount, {});
   const bool unit_is_assumed = number->unit().empty() && !format.cell_unit.empty() &&
                                !is_currency(format.cell_unit) && format.header_unit.empty() &&

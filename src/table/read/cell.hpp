@@ -24,6 +24,7 @@ struct CellFormat {
   std::string cell_unit;  ///< What the cells carry. A number in any other unit is unknown.
   std::string header_unit;
   bool is_amount = true;      ///< Otherwise, as of a year, parentheses are not a minus sign.
+  bool is_count = false;      ///< "<5" is then at least 0.
   bool counts_hours = false;  ///< "7:30" is hours and minutes, not minutes and seconds.
   bool mixes_zones = false;   ///< Timestamps are then moved to UTC, so that they compare.
 };

@@ -8,7 +8,7 @@
 namespace adduce {
 namespace {
 
-bool could_be_mark(std::string_view cell) { return cell.size() <= 8 && !is_digit(cell.front()); }
+bool could_be_mark(std::string_view cell) { return cell.size() <= 14 && !is_digit(cell.front()); }
 
 std::string without_spaces(std::string_view cell) {
   std::string text = ascii_lower(cell);
@@ -19,7 +19,7 @@ std::string without_spaces(std::string_view cell) {
 /// Marks that are not also a word, a name or a code.
 bool is_plain_mark(std::string_view cell) {
   return is_among(cell, "null NULL NaN nan") ||
-         is_among(without_spaces(cell), "- -- --- – — − ― n/a #n/a n.a. <na> (null) \\n");
+         is_among(without_spaces(cell), "- -- --- ‐ – — − ― n/a #n/a n.a. <na> (null) \\n");
 }
 
 /// Namibia, or North America.
@@ -42,7 +42,8 @@ bool looks_missing(std::string_view cell) {
   if (!could_be_mark(cell)) return false;
   return is_plain_mark(cell) ||
          is_among(without_spaces(cell),
-                  "na n.a nan nat null none missing . .. ... … ? $- $— $– —% -%");
+                  "na n.a n/d nan nat null none missing nodata notavailable notapplicable "
+                  ". .. ... … ? $- $— $– —% -%");
 }
 
 std::vector<std::string> missing_marks(const Spellings& spellings, Kind kind,

@@ -1,6 +1,7 @@
 #include "table/read/number.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/calendar.hpp"
 #include "base/limits.hpp"
@@ -19,7 +20,10 @@ constexpr char symbol(DecimalMark mark) { return mark == DecimalMark::point ? '.
 
 /// The length of the mark that `text` starts with, if it is one that may stand between digits.
 std::size_t mark_length(std::string_view text) {
-  for (const std::string_view mark : {",", ".", " ", "'", "’", "\u00A0", "\u202F", "\u2009"}) {
+  static constexpr auto marks =
+      std::to_array<std::string_view>({".", ",", " ", "'", "’", "\u00A0", "\u202F", "\u2009"});
+  if (text.empty()) return 0;
+  for (const std::string_view mark : marks) {
     if (text.starts_with(mark)) return mark.size();
   }
   return 0;
@@ -73,9 +77,10 @@ void take_opening(std::string_view& text, WrittenNumber& number) {
   if (text.empty() || is_digit(text.front())) return;
   if (!take_any_prefix(text, "<= ≤ <").empty()) number.bound = Bound::at_most;
   if (!take_any_prefix(text, ">= ≥ >").empty()) number.bound = Bound::at_least;
-  if (!take_any_prefix(text, "~ ≈ c. ca. approx. about circa est. = *").empty()) {
+  if (!take_any_prefix(text, "~ ≈ c. ca. approx. about circa Circa est. = *").empty()) {
     number.is_annotated = true;
   }
+  number.is_ordinal = text.size() <= 4 && take_prefix(text, "#");
   number.currency = take_currency(text);
   number.in_parentheses = take_prefix(text, "(");
   number.has_minus = !take_any_prefix(text, minus_signs).empty();
@@ -90,6 +95,12 @@ bool could_be_unit(std::string_view word) {
          !is_among(word, "bc bce ad ce am pm");
 }
 
+/// "1990s" is a decade, and "4B" a seat.
+bool is_part_of_name(std::string_view ending, std::string_view digits) {
+  if (ending == "s") return digits.size() == 4 && digits.ends_with('0') && all_digits(digits);
+  return ending.size() == 1 && is_ascii_letter(ending[0]) && !is_among(ending, "m g k K M h l L");
+}
+
 /// Reads what follows the digits; false if it is not part of a number.
 bool read_ending(std::string_view text, WrittenNumber& number) {
   if (text.empty() || text == ".") return true;
@@ -98,13 +109,7 @@ bool read_ending(std::string_view text, WrittenNumber& number) {
     return all_digits(number.digits);
   }
   const bool is_spaced = trim(text).size() < text.size();
-  // "1990s" is a decade, and "4B" a seat.
-  if (!is_spaced &&
-      (text == "s" ? number.digits.ends_with('0') && all_digits(number.digits)
-                   : text.size() == 1 && number.currency.empty() && is_ascii_letter(text[0]) &&
-                         !is_among(text, "m g k K M h l L"))) {
-    return false;
-  }
+  if (!is_spaced && number.currency.empty() && is_part_of_name(text, number.digits)) return false;
   text = trim(text);
   if (take_suffix(text, "+")) number.bound = Bound::at_least;
 

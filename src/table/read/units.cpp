@@ -24,6 +24,16 @@ constexpr std::string_view measures =
     "j kj mj cal kcal pa kpa hpa mpa bar psi ° °c °f ℃ kb mb gb tb kib mib gib db ppm pts points "
     "pcs units dollars euros pounds cents ¢";
 
+/// As in "winner(s)".
+bool is_plural_ending(std::string_view header, std::size_t open) {
+  return open > 0 && header[open - 1] != ' ' && header.substr(open).starts_with("(s)");
+}
+
+bool reads_as_unit(std::string_view text) {
+  return is_known_unit(text) || mentions_scale(text) ||
+         std::ranges::all_of(split(text, ' '), is_known_unit) || !take_currency(text).empty();
+}
+
 }  // namespace
 
 std::string_view take_currency(std::string_view& text) { return take_any_prefix(text, currencies); }
@@ -56,16 +66,16 @@ bool is_known_unit(std::string_view text) {
 
 std::string unit_in_header(std::string_view header) {
   const std::size_t open = header.find_last_of("([");
-  if (open != std::string_view::npos) {
+  if (open != std::string_view::npos && !is_plural_ending(header, open)) {
     std::string_view inside = header.substr(open + 1);
-    inside = trim(inside.substr(0, inside.find_first_of(")]")));
-    take_prefix(inside, "in ");
-    // Parentheses hold other things too: "rank (overall)", "population (2010)", "winner(s)".
-    std::string_view rest = inside;
-    const bool is_plural = inside == "s" && open > 0 && header[open - 1] != ' ';
-    if (!take_currency(rest).empty() || (is_known_unit(inside) && !is_plural) ||
-        mentions_scale(inside) || std::ranges::all_of(split(inside, ' '), is_known_unit)) {
-      if (!is_plural) return std::string(inside);
+    inside = inside.substr(0, inside.find_first_of(")]"));
+    // Parentheses hold other things too: "rank (overall)", "GDP (2010, $ billion)".
+    for (std::size_t at = 0; at < inside.size();) {
+      const std::size_t end = std::min(inside.find(", ", at), inside.size());
+      std::string_view part = trim(inside.substr(at, end - at));
+      take_prefix(part, "in ");
+      if (reads_as_unit(part)) return std::string(part);
+      at = end + 1;
     }
   }
   return header.contains('%') ? "%" : "";
