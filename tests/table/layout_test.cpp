@@ -29,7 +29,8 @@ TEST(Header, OfTwoRows) {
             "team|goals for|goals against");
   EXPECT_EQ(names(table_of(",2023,,2024,\nshop,Q1,Q2,Q1,Q2\nx,1,2,3,4\ny,5,9,7,7\n")),
             "shop|2023 Q1|2023 Q2|2024 Q1|2024 Q2");
-  EXPECT_EQ(table_of("runner,time\nx,DNF\ny,5\nz,9\n").row_count(), 3U);
+  EXPECT_EQ(findings("Report, March\nregion,sales\nx,10\ny,15\n"), "row:2");
+  EXPECT_EQ(findings("runner,time\nx,DNF\ny,5\nz,9\n"), "");
 }
 
 TEST(Header, ThatReadsLikeARowIsInDoubt) {
@@ -42,7 +43,7 @@ TEST(Header, ThatReadsLikeARowIsInDoubt) {
 }
 
 TEST(Rows, RepeatedHeadersAndMergedCells) {
-  EXPECT_EQ(findings("a,b,c\nx,1,2\na,b,c\nIndoor,Indoor,Indoor\ny,5,9\n"), "aside:3 aside:4");
+  EXPECT_EQ(findings("a,b,c\nx,1,2\nA,B,C\nIndoor,Indoor,Indoor\ny,5,9\n"), "aside:3 aside:4");
   EXPECT_EQ(findings("a,b,c\nyes,no,no\nyes,yes,yes\nno,no,yes\n"), "");
 }
 
@@ -94,6 +95,8 @@ TEST(Totals, ArithmeticAloneIsDoubt) {
   EXPECT_EQ(findings("a,b\nx,10\ny,25\n,35\n"), "row:4");
   EXPECT_EQ(findings("a,b\nWorld,35\nx,10\ny,25\n"), "row:2");
   EXPECT_EQ(findings("a,b\nx,1234\ny,4321\nVeneto,5555\n"), "row:4");
+
+  EXPECT_EQ(findings("a,b\nJan,100\nFeb,120\nMar,90\nQ1,310\nApr,100\nMay,130\n"), "row:5");
 
   const Table table = table_of("a,b\nx,10\ny,25\n,35\n");
   EXPECT_EQ(values(table, 1), "10|25|35");

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "table/profile/roles.hpp"
 #include "table/read/number.hpp"
 #include "table/read/words.hpp"
 
@@ -29,6 +30,10 @@ bool opens_like_note(std::string_view cell) {
   }
   return !take_any_prefix(cell, "* † ‡ © ¹ ² ( [ # ^ //").empty() && !words.empty() &&
          !scan_number(cell);
+}
+
+bool same_but_for_case(std::string_view a, std::string_view b) {
+  return a.size() == b.size() && ascii_lower(a) == ascii_lower(b);
 }
 
 bool is_rule(std::string_view cell) {
@@ -109,7 +114,7 @@ class NoteFinder {
       std::size_t repeats = 0;
       for (std::size_t column = 0; column < grid_.extent(row); ++column) {
         const std::string_view cell = grid_.cell(record, column);
-        if (!cell.empty() && cell == grid_.cell(row, column)) ++repeats;
+        if (!cell.empty() && same_but_for_case(cell, grid_.cell(row, column))) ++repeats;
       }
       if (repeats * 3 <= grid_.filled(row) * 2 || repeats * 3 <= grid_.filled(record) * 2) continue;
       const bool is_exact =
@@ -183,12 +188,16 @@ class NoteFinder {
     if (header_.rows == 0 || record != header_.end()) return false;
     if (!has_figures()) return header_.rows == 1 && has_spans(grid_, header_.first, record);
     std::size_t words = 0;
+    bool has_heading = false;
     for (std::size_t column = 0; column < width_; ++column) {
       if (!outline_[column].holds_figures()) continue;
-      if (form_of(grid_.cell(record, column)) != Form::text) return false;
+      const std::string_view cell = grid_.cell(record, column);
+      if (form_of(cell) != Form::text) return false;
       ++words;
+      if (names_a_measure(cell)) has_heading = true;
     }
-    return words >= 2;
+    // A single word may be no more than a "DNF".
+    return words >= 2 || has_heading;
   }
 
   /// A cell merged across most columns, with no figure beside it.

@@ -39,6 +39,7 @@ std::string text_entry(std::string_view key, std::string_view text, std::string_
 
 std::string column_section(const ColumnProfile& column) {
   std::vector<std::string> lifts;
+  lifts.reserve(column.lifts.size());
   for (const Operation lift : column.lifts) lifts.emplace_back(name(lift));
   std::string text = "\n[[column]]\n" + entry("header", toml_string(column.header));
   text += text_entry("name", column.name);

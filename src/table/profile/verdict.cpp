@@ -55,7 +55,8 @@ std::optional<Finding> weigh_average(const Signs& row) {
 
 /// How many digits must agree before a sum is no coincidence, as 10, 20, 30 is.
 int telling_digits(const Signs& row) {
-  if (row.is_outermost) return row.sums.terms > 2 ? 2 : 3;
+  if (row.sums.terms > 2 && (row.is_outermost || row.sums.exact == row.sums.columns)) return 2;
+  if (row.is_outermost) return 3;
   return row.is_placed() ? 4 : 6;
 }
 
