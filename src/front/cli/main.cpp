@@ -1,0 +1,235 @@
+// The command line: arguments in, one reply out. The only file that includes CLI11.
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/file.hpp"
+#include "base/version.hpp"
+#include "front/cli/present.hpp"
+#include "runtime/runtime.hpp"
+
+namespace adduce {
+namespace {
+
+bool wants_colour(std::FILE* stream) {
+  // NOLINTBEGIN(concurrency-mt-unsafe): there is one thread.
+  const char* no_colour = std::getenv("NO_COLOR");
+  const char* terminal = std::getenv("TERM");
+  // NOLINTEND(concurrency-mt-unsafe)
+  return ::isatty(::fileno(stream)) != 0 && (!no_colour || *no_colour == '\0') &&
+         (!terminal || std::string_view(terminal) != "dumb");
+}
+
+bool write(const std::string& text, std::FILE* stream) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
+}
+
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.require_subcommand(1);
+    app_.set_version_flag("--version", "adduce " + std::string(version()));
+    app_.footer(
+        "Exit status: 0 answered or valid, 1 refuted or invalid, 2 error, 3 abstained or "
+        "incomplete.");
+    add_asking("ask", "Answer a question about a table", Verb::ask);
+    add_asking("check", "Confirm or refute a statement about a table", Verb::check);
+    add_verify();
+    add_show();
+    add_profile();
+    add_store();
+  }
+
+  int run(int count, char** arguments) {
+    try {
+      app_.parse(count, arguments);
+    } catch (const CLI::Success& request) {
+      return app_.exit(request);
+    } catch (const CLI::ParseError& mistake) {
+      // Parsing stopped short, so the flag may not have been reached.
+      for (int i = 1; i < count; ++i) {
+        if (std::string_view(arguments[i]) == "--json") style_.form = OutputForm::json;
+      }
+      const bool unknown = app_.get_subcommands().empty() && count > 1 && arguments[1][0] != '-';
+      reply_ = error_reply(
+          {Cause::usage,
+           unknown ? fmt::format("there is no command `{}`", arguments[1]) : mistake.what(),
+           "See `adduce --help`."});
+    }
+    style_.colour_out = wants_colour(stdout);
+    style_.colour_error = wants_colour(stderr);
+    const Presented presented = present(reply_, style_);
+    write(presented.error, stderr);
+    return write(presented.out, stdout) ? presented.status : 2;
+  }
+
+ private:
+  CLI::App& command(CLI::App& parent, const std::string& name, const std::string& about,
+                    std::function<Json()> action) {
+    CLI::App& added = *parent.add_subcommand(name, about);
+    added.add_flag_callback("--json", [this] { json_ = true; }, "Print one JSON object");
+    added.callback([this, action = std::move(action)] {
+      if (json_) style_.form = OutputForm::json;
+      reply_ = action();
+    });
+    return added;
+  }
+
+  void add_source_options(CLI::App& to) {
+    Hints& hints = options_.hints;
+    auto& group = *to.add_option_group("Reading the source");
+    group.add_option("--profile", options_.profile_path, "Use this profile")->type_name("FILE");
+    group.add_option_function<std::string>(
+        "--delimiter",
+        [&hints](const std::string& given) {
+          if (given.size() != 1 && given != "tab" && given != "\\t")
+            throw CLI::ValidationError("--delimiter", "give one character, or tab");
+          hints.delimiter = given.size() == 1 ? given.front() : '\t';
+        },
+        "The character between cells, or tab");
+    group.add_option("--header-line", hints.header_line, "The line that holds the header")
+        ->type_name("N")
+        ->check(whole_number_);
+    group.add_option("--date-order", hints.date_order, "Settle dates such as 03/04/2025")
+        ->check(CLI::IsMember({"dmy", "mdy"}));
+    group.add_option("--decimal", hints.decimal, "Settle numbers such as 2.400")
+        ->check(CLI::IsMember({"point", "comma"}));
+    group.add_option("--keep-line", hints.keep_lines, "Take this line as data")
+        ->type_name("N")
+        ->allow_extra_args(false)
+        ->check(whole_number_);
+    group.add_option("--set-aside-line", hints.set_aside_lines, "Leave this line out")
+        ->type_name("N")
+        ->allow_extra_args(false)
+        ->check(whole_number_);
+  }
+
+  void add_asking(const std::string& name, const std::string& about, Verb verb) {
+    CLI::App& to = command(app_, name, about, [this, verb] {
+      ask_.verb = verb;
+      ask_.options = options_;
+      const bool ends_in_question =
+          !ask_.goal && !ask_.question && ask_.sources.size() > 1 && !is_file(ask_.sources.back());
+      if (ends_in_question) {
+        ask_.question = ask_.sources.back();
+        ask_.sources.pop_back();
+      }
+      return ask(ask_);
+    });
+    to.add_option("arguments", ask_.sources,
+                  verb == Verb::ask ? "SOURCE, then QUESTION" : "SOURCE, then CLAIM")
+        ->type_name("");
+    to.add_option("--goal", ask_.goal, "A goal in Adduce's language")->type_name("GOAL");
+    to.add_option("--question", ask_.question,
+                  "With --goal: the question that the gate holds it to");
+    add_choice(to, "--require", "Abstain below this grade (default supported)", ask_.required,
+               {{"verified", Grade::verified},
+                {"supported", Grade::supported},
+                {"plausible", Grade::plausible},
+                {"speculative", Grade::speculative}});
+    add_choice(to, "--missing", "Skip missing cells (default), or treat them as unknown",
+               ask_.missing, {{"skip", Missing::skip}, {"strict", Missing::strict}});
+    add_choice(
+        to, "--format", "How to print the answer", style_.form,
+        {{"text", OutputForm::text}, {"csv", OutputForm::csv}, {"markdown", OutputForm::markdown}});
+    to.add_option("--pick", ask_.pick, "Choose a candidate that an abstention listed")
+        ->type_name("N")
+        ->check(whole_number_);
+    to.add_flag("--remember", ask_.remember, "Keep that choice in the profile");
+    to.add_option("--cert", ask_.certificate_path, "Write the certificate here, not to the store")
+        ->type_name("FILE");
+    to.add_flag_callback(
+        "--no-store", [this] { ask_.use_store = false; }, "Do not store the certificate");
+    add_source_options(to);
+  }
+
+  template <class T>
+  static void add_choice(CLI::App& to, const std::string& flag, const std::string& about, T& target,
+                         std::map<std::string, T> choices) {
+    std::vector<std::string> names;
+    names.reserve(choices.size());
+    for (const auto& choice : choices) names.push_back(choice.first);
+    to.add_option_function<std::string>(
+          flag,
+          [&target, choices = std::move(choices)](const std::string& given) {
+            target = choices.at(given);
+          },
+          about)
+        ->check(CLI::IsMember(names));
+  }
+
+  void add_verify() {
+    CLI::App& to = command(app_, "verify", "Re-check a certificate against its source", [this] {
+      verify_.options = options_;
+      return verify(verify_);
+    });
+    to.add_option("certificate", verify_.certificate, "A file, or the start of a stored id")
+        ->required();
+    to.add_option("--source", verify_.sources, "A file to match by digest")
+        ->type_name("PATH")
+        ->allow_extra_args(false);
+    to.add_flag("--accept-profile", verify_.accept_profile, "Trust the profile in the certificate");
+    add_source_options(to);
+  }
+
+  void add_show() {
+    CLI::App& to = command(app_, "show", "Lay out a certificate for a person",
+                           [this] { return show(verify_.certificate); });
+    to.add_option("certificate", verify_.certificate, "A file, or the start of a stored id")
+        ->required();
+    to.add_flag_callback(
+        "--html", [this] { style_.form = OutputForm::html; }, "Print one self-contained page");
+  }
+
+  void add_profile() {
+    CLI::App& to =
+        command(app_, "profile", "Write out what a table is taken to mean, for editing", [this] {
+          profile_.options = options_;
+          return profile(profile_);
+        });
+    to.add_option("source", profile_.source, "The table")->required();
+    to.add_option("-o,--output", profile_.output, "Not SOURCE.adduce.toml but here; - prints it")
+        ->type_name("FILE");
+    to.add_option("--approve", profile_.approver, "Record who approved it")->type_name("NAME");
+    to.add_flag("--fresh", profile_.start_afresh, "Infer it anew, even if there is one");
+    add_source_options(to);
+  }
+
+  void add_store() {
+    CLI::App& store = *app_.add_subcommand("store", "List or prune the stored certificates");
+    store.require_subcommand(1);
+    command(store, "list", "List them, oldest first", list_certificates);
+    command(store, "prune", "Remove old ones", [this] { return prune_certificates(days_); })
+        .add_option("--older-than", days_, "In days; 0 removes all")
+        ->required()
+        ->type_name("DAYS")
+        ->check(CLI::Range(0, 36'500));
+  }
+
+  CLI::App app_{"Exact answers about tables, with certificates that anyone can re-check.",
+                "adduce"};
+  CLI::Validator whole_number_ = CLI::Range(1, 2'000'000'000).description("");
+  SourceOptions options_;
+  AskRequest ask_;
+  VerifyRequest verify_;
+  ProfileRequest profile_;
+  int days_ = 0;
+  bool json_ = false;
+  Style style_;
+  Json reply_;
+};
+
+}  // namespace
+}  // namespace adduce
+
+int main(int count, char** arguments) {
+  try {
+    return adduce::CommandLine().run(count, arguments);
+  } catch (const std::exception& failure) {
+    static_cast<void>(std::fprintf(stderr, "error: a fault in Adduce: %s\n", failure.what()));
+    return 2;
+  }
+}

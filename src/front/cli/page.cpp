@@ -1,0 +1,283 @@
+#include "front/cli/page.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+
+namespace adduce {
+namespace {
+
+using Lines = std::vector<std::string>;
+
+constexpr std::size_t rows_beside_an_answer = 5;
+constexpr std::size_t short_id = 16;
+
+Lines lines_of(const Json* array) {
+  Lines lines;
+  for (const Json& item : array ? array->array() : Json::Array{}) lines.push_back(item.string());
+  return lines;
+}
+
+std::string figure(const Json& count) { return with_separators(std::to_string(count.integer())); }
+
+std::string headline_of(const Json& reply) {
+  std::string text = one_line(reply["answer"]);
+  const std::string unit = reply.find("unit") ? reply["unit"].string() : "";
+  const bool is_number = reply["type"] == "number";
+  // A short whole number may be a year or an id, which take no separators.
+  if (is_number && (!unit.empty() || text.contains('.') || text.size() > 5))
+    text = with_separators(text);
+  if (is_number && (unit == "$" || unit == "€" || unit == "£" || unit == "¥")) {
+    text.insert(text.starts_with('-') ? 1 : 0, unit);
+  } else if (!unit.empty()) {
+    text += unit == "%" ? unit : " " + unit;
+  }
+  return reply["tie"].boolean() ? text + " (a tie)" : text;
+}
+
+class PageMaker {
+ public:
+  explicit PageMaker(const Json& reply) : reply_(reply), verdict_(reply["verdict"].string()) {}
+
+  Page page() && {
+    if (reply_.find("toml")) {
+      profile();
+    } else if (reply_.find("folder")) {
+      store();
+    } else if (reply_.find("answer")) {
+      answer();
+    } else {
+      refusal();
+    }
+    set_aside();
+    add("Notes", lines_of(reply_.find("notes")));
+    if (reply_.find("sources")) sources();
+    if (reply_.find("steps")) steps();
+    if (const Json* certificate = reply_.find("certificate")) {
+      const Json* path = certificate->find("path");
+      const std::string& id = (*certificate)["id"].string();
+      const bool stored = path && path->is<std::string>() && path->string().ends_with(id + ".json");
+      std::string text = verdict_ == "done" ? id : id.substr(0, short_id);
+      if (path && !stored)
+        text += path->is<std::string>() ? " in " + path->string() : " (not kept)";
+      add(reply_.find("answer") ? "Certificate" : "Record", {text});
+    }
+    return std::move(page_);
+  }
+
+ private:
+  void add(std::string label, Lines lines, std::optional<TextTable> table = {},
+           bool is_code = false) {
+    if (!lines.empty() || table)
+      page_.sections.push_back({std::move(label), std::move(lines), std::move(table), is_code});
+  }
+  void add_field(std::string label, std::string_view key, bool is_code = false) {
+    const Json* value = reply_.find(key);
+    if (value && !value->string().empty()) add(std::move(label), {value->string()}, {}, is_code);
+  }
+
+  void answer() {
+    const std::string& grade = reply_["grade"].string();
+    page_ = {grade == "verified" ? Tone::good : Tone::caution, grade, headline_of(reply_)};
+    if (reply_["type"] == "table") page_.table = table_of(reply_["answer"]);
+    if (reply_.find("found")) {
+      page_.headline = verdict_ == "refuted" ? "The statement is false." : "The statement is true.";
+      if (verdict_ == "refuted")
+        page_ = {Tone::bad, "refuted", fmt::format("The statement is false ({}).", grade)};
+    }
+    if (verdict_ == "valid") {
+      page_.badge = "valid";
+      page_.headline += fmt::format(" ({}; recomputed from {})", grade, reply_["source"].string());
+    } else if (verdict_ == "done") {
+      page_.tone = Tone::neutral;
+      page_.badge = "unchecked";
+      add("Claims", {fmt::format("the grade {}; `adduce verify` checks a certificate", grade)});
+    }
+    if (verdict_ == "valid" || verdict_ == "done") add_field("Question", "question");
+    if (reply_.find("gate")) gate();
+    add_field("Read as", "reading");
+    add_field("Goal", "goal", true);
+    add_field("Read by", "read_by");
+    if (const Json* found = reply_.find("found")) {
+      Lines lines;
+      for (const Json& item : found->array())
+        lines.push_back(fmt::format("{}: {}", item["reading"].string(), one_line(item["answer"])));
+      add("Found", lines);
+    }
+    for (const Json& citations : reply_["citations"].array()) rows(citations);
+  }
+
+  void gate() {
+    if (reply_["gate"] == "passed") add("Gate", {"the goal passes the gate for this question"});
+    if (reply_["gate"] != "failed") return;
+    page_.tone = Tone::caution;
+    page_.headline += ", but the goal may not answer the question";
+    add("Gate failed", lines_of(reply_.find("objections")));
+  }
+
+  void rows(const Json& citations) {
+    const Json& counts = citations["rows"];
+    Lines parts;
+    for (const auto& [key, words] : {std::pair("used", "used"),
+                                     {"filtered_out", "filtered out"},
+                                     {"missing", "with a missing cell"},
+                                     {"set_aside", "set aside"}}) {
+      if (counts[key].integer() > 0 || parts.empty())
+        parts.push_back(fmt::format("{} {}", figure(counts[key]), words));
+    }
+    add("Rows", {fmt::format("{} read: {}", figure(counts["read"]), join(parts, ", "))});
+
+    TextTable table{.columns = lines_of(&citations["columns"])};
+    table.columns.insert(table.columns.begin(), "line");
+    for (const Json& row : citations["cited"].array()) {
+      if (verdict_ != "done" && table.rows.size() == rows_beside_an_answer) break;
+      Lines& cells = table.rows.emplace_back(lines_of(&row["cells"]));
+      cells.insert(cells.begin(), std::to_string(row["line"].integer()));
+      cells.resize(table.columns.size());
+    }
+    if (table.rows.empty()) return;
+    const auto total = static_cast<std::size_t>(citations["count"].integer());
+    const std::string part =
+        total > table.rows.size() ? fmt::format(", the first {} of them:", table.rows.size()) : ":";
+    add("Rests on", {counted(total, "row") + part}, table);
+  }
+
+  void refusal() {
+    const bool bad = verdict_ == "error" || verdict_ == "invalid";
+    page_ = {bad ? Tone::bad : Tone::caution, verdict_ == "done" ? "abstained" : verdict_,
+             reply_["message"].string()};
+    add_field("Question", "question");
+    if (reply_.find("place")) {
+      place(reply_["place"]);
+    } else {
+      add_field("Read as", "reading");
+    }
+    if (reply_.find("candidates")) candidates();
+    add_field("What to do", "remedy");
+  }
+
+  void place(const Json& at) {
+    std::string_view rest = at["text"].string();
+    std::vector<std::string> characters;
+    while (!rest.empty()) append_character(characters.emplace_back(), take_character(rest));
+    const auto slice = [&](std::int64_t from, std::int64_t to) {
+      const auto clamped = [&](std::int64_t i) {
+        return characters.begin() + std::clamp<std::int64_t>(i, 0, std::ssize(characters));
+      };
+      return printable(join({clamped(from), clamped(to)}, ""));
+    };
+    const std::int64_t start = at["column"].integer() - 1;
+    const std::int64_t end = start + std::min<std::int64_t>(at["length"].integer(), 60);
+    const std::string before = (start > 60 ? "…" : "") + slice(start - 60, start);
+    const std::string marks =
+        std::string(display_width(before), ' ') +
+        std::string(std::max<std::size_t>(display_width(slice(start, end)), 1), '^');
+    const std::string after =
+        slice(start, end + 30) + (end + 30 < std::ssize(characters) ? "…" : "");
+    add(at["line"].integer() > 1 ? fmt::format("Goal line {}", at["line"].integer()) : "Goal",
+        {before + after, marks}, {}, true);
+  }
+
+  void candidates() {
+    const bool numbered = reply_["can_pick"].boolean();
+    Lines lines;
+    for (const Json& candidate : reply_["candidates"].array()) {
+      const std::string answer =
+          candidate["answer"].is<std::monostate>() ? "no answer" : one_line(candidate["answer"]);
+      const Json* assumption = candidate.find("assumption");
+      const std::string& how = (assumption ? *assumption : candidate["reading"]).string();
+      lines.push_back(numbered ? fmt::format("{}. {}: {}", lines.size() + 1, how, answer) : answer);
+    }
+    add(numbered ? "Candidates" : "Could be", lines);
+  }
+
+  void set_aside() {
+    const Json* rows = reply_.find("set_aside");
+    Lines lines;
+    for (const Json& row : rows ? rows->array() : Json::Array{}) {
+      if (lines.size() == rows_beside_an_answer) {
+        lines.emplace_back("and more, which --json lists");
+        break;
+      }
+      lines.push_back(fmt::format("line {}, {}: {}", row["line"].integer(),
+                                  in_quotes(row["label"].string()), row["reason"].string()));
+    }
+    add("Set aside", lines);
+  }
+
+  void sources() {
+    for (const Json& source : reply_["sources"].array()) {
+      add("Source", {"SHA-256 " + source["sha256"].string()});
+      const Json* profile = source.find("profile");
+      if (!profile) continue;
+      Lines lines = {"missing cells: " + source["missing"].string()};
+      for (const auto& [key, value] : profile->members()) {
+        const bool one_each = value.is<Json::Array>() && !value.array().empty() &&
+                              value.array().front().is<Json::Object>();
+        for (const Json& item : one_each ? value.array() : Json::Array{value}) {
+          lines.push_back(fmt::format("{}: {}", key,
+                                      item.is<Json::Object>() ? one_line(item) : item.canonical()));
+        }
+      }
+      add("Profile", lines);
+    }
+  }
+
+  void steps() {
+    Lines lines;
+    for (const Json& step : reply_["steps"].array()) {
+      std::string line = fmt::format("{}. {}", lines.size() + 1, step["rule"].string());
+      if (step.find("from")) line += " from " + one_line(step["from"]);
+      if (step.find("given")) line += fmt::format(" given {}", one_line(step["given"]));
+      if (step.find("claim"))
+        line += fmt::format(": {} is {}", step["claim"].string(), one_line(step["value"]));
+      Lines lifts;
+      for (const Json& lift : step.find("lifts") ? step["lifts"].array() : Json::Array{}) {
+        lifts.push_back(fmt::format("{} on {}", lift["operation"].string(),
+                                    in_quotes(lift["column"].string())));
+      }
+      lines.push_back(lifts.empty() ? line
+                                    : fmt::format("{}, by the lifts {}", line, listed(lifts)));
+    }
+    add("Derivation", lines);
+  }
+
+  void profile() {
+    page_ = {Tone::neutral, reply_["written"].boolean() ? "written" : "kept",
+             reply_["path"].string()};
+    add("Rows", {figure(reply_["row_count"])});
+    add("Identity",
+        {reply_["identity"].array().empty() ? "none" : listed(lines_of(&reply_["identity"]))});
+    TextTable table{.columns = {"name", "type", "unit", "lifts"}};
+    for (const Json& column : reply_["columns"].array()) {
+      Lines& cells = table.rows.emplace_back();
+      for (const std::string& key : table.columns) cells.push_back(one_line(column[key]));
+    }
+    add("Columns", {}, table);
+    add("In doubt", lines_of(&reply_["doubts"]));
+  }
+
+  void store() {
+    page_ = {Tone::neutral, "store", reply_["folder"].string()};
+    if (const Json* removed = reply_.find("removed")) {
+      add("Removed", {counted(static_cast<std::size_t>(removed->integer()), "certificate")});
+      return;
+    }
+    TextTable table{.columns = {"id", "made", "verdict", "asked"}};
+    for (const Json& item : reply_["certificates"].array()) {
+      table.rows.push_back({item["id"].string().substr(0, short_id), item["made"].string(),
+                            item["verdict"].string(), item["asked"].string()});
+    }
+    page_.table = table;
+  }
+
+  const Json& reply_;
+  std::string verdict_;
+  Page page_;
+};
+
+}  // namespace
+
+Page page_of(const Json& reply) { return PageMaker(reply).page(); }
+
+}  // namespace adduce

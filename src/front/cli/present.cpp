@@ -1,0 +1,33 @@
+#include "front/cli/present.hpp"
+
+#include "front/cli/page.hpp"
+#include "runtime/runtime.hpp"
+
+namespace adduce {
+
+Presented present(const Json& reply, const Style& style) {
+  const int status = exit_status(reply);
+  if (style.form == OutputForm::json) return {.out = reply.pretty() + "\n", .status = status};
+  if (reply.find("toml") && !reply["path"].is<std::string>())
+    return {.out = reply["toml"].string()};
+
+  // `show` lays out a certificate that nothing has checked, so its parts may be of any shape.
+  const auto page = attempt([&] { return page_of(reply); });
+  if (!page) return present(error_reply(page.error()), style);
+
+  const bool exports = style.form == OutputForm::csv || style.form == OutputForm::markdown;
+  if (reply["verdict"] == "error" || (exports && !reply.find("answer"))) {
+    return {.error = as_text(*page, style.colour_error), .status = status};
+  }
+  if (style.form == OutputForm::html) return {.out = as_html(*page), .status = status};
+  if (!exports) return {.out = as_text(*page, style.colour_out), .status = status};
+
+  // The answer alone goes to standard output, ready to be redirected.
+  Page rest = *page;
+  rest.table.reset();
+  const TextTable table = table_of(reply["answer"]);
+  return {style.form == OutputForm::csv ? as_csv(table) : as_markdown(table),
+          as_text(rest, style.colour_error), status};
+}
+
+}  // namespace adduce

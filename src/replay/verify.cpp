@@ -1,0 +1,153 @@
+#include "replay/verify.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/display.hpp"
+#include "lang/syntax.hpp"
+#include "reading/gate.hpp"
+#include "table/profile/record.hpp"
+#include "table/query/planner.hpp"
+
+namespace adduce {
+namespace {
+
+using Verdict = Verification::Verdict;
+
+std::string abridged(const Json& value) {
+  constexpr std::size_t most = 80;
+  const std::string text = value.canonical();
+  return printable(text.size() > most ? text.substr(0, most) + "…" : text);
+}
+
+/// The first place at which what is `stated` departs from what is `found`.
+std::optional<std::string> difference(const Json& stated, const Json& found,
+                                      const std::string& path) {
+  if (stated == found) return std::nullopt;
+  if (stated.is<Json::Object>() && found.is<Json::Object>()) {
+    for (const auto& [key, value] : found.members()) {
+      if (key == "id" && path.empty()) continue;
+      const std::string inner = path.empty() ? key : fmt::format("{}.{}", path, key);
+      if (!stated.find(key)) return fmt::format("it leaves out {}", inner);
+      if (auto first = difference(stated[key], value, inner)) return first;
+    }
+    for (const auto& [key, value] : stated.members()) {
+      if (!found.find(key))
+        return fmt::format("it has a field {} that no certificate has", in_quotes(key));
+    }
+  }
+  if (stated.is<Json::Array>() && found.is<Json::Array>() &&
+      stated.array().size() == found.array().size()) {
+    for (std::size_t i = 0; i < found.array().size(); ++i) {
+      if (auto first =
+              difference(stated.array()[i], found.array()[i], fmt::format("{}[{}]", path, i)))
+        return first;
+    }
+  }
+  return fmt::format("it gives {} as {}, but the source gives {}", path, abridged(stated),
+                     abridged(found));
+}
+
+Result<Proof> recompute(const Json& certificate, const Table& table) {
+  return attempt([&] {
+    const Checked goal = must(check(must(parse(certificate["goal"].string())), table.schema()));
+    const bool strict = certificate["sources"].array().front()["missing"] == "strict";
+    auto proof = prove(goal, table, strict ? Missing::strict : Missing::skip, evaluate_plainly);
+    if (!proof) refuse(proof.error().refusal);
+    return std::move(*proof);
+  });
+}
+
+/// How the answer changes under the profile that the verifier trusts, if it does.
+std::optional<std::string> departure(const Json& certificate, const Result<Table>& trusted) {
+  const auto proof =
+      trusted.and_then([&](const Table& table) { return recompute(certificate, table); });
+  if (!proof) return "there is no answer: " + proof.error().message;
+  if (const Json result = answer_record(proof->value(), proof->type);
+      result != certificate["result"]) {
+    return "the result is " + abridged(result);
+  }
+  if (proof->evidence.grade() < *grade_named(certificate["grade"].string())) {
+    return fmt::format("the answer is only {}", name(proof->evidence.grade()));
+  }
+  return std::nullopt;
+}
+
+/// Refuses where the certificate is false.
+Verification replay(const Json& certificate, const Verifier& verifier) {
+  if (certificate["id"] != id_of(certificate))
+    refuse(Cause::bad_certificate, "its id is not the digest of its content");
+  const Occasion occasion = occasion_of(certificate);
+  if (certificate["verdict"] == "abstained") {
+    return {Verdict::incomplete, "abstention",
+            "this is the record of an abstention, which certifies no answer"};
+  }
+  if (certificate["sources"].array().size() != 1)
+    refuse(Cause::bad_certificate, "it must name one source");
+  const Json& named = certificate["sources"].array().front();
+  const auto file =
+      std::ranges::find(verifier.sources, named["sha256"].string(), &SourceFile::digest);
+  if (file == verifier.sources.end()) {
+    return {Verdict::incomplete, "source_needed",
+            fmt::format(
+                "{} has the SHA-256 digest {}, so nothing was recomputed",
+                verifier.sources.empty() ? "no source was given that" : "none of the sources given",
+                printable(named["sha256"].string())),
+            "Pass the very file that the answer came from with --source."};
+  }
+
+  const Table stated =
+      must(Table::open(*file, must(profile_from_record(named["profile"], **file))));
+  const Proof proof = must(recompute(certificate, stated));
+  if (occasion.verb == Verb::check && item_type(proof.type).kind != Kind::boolean) {
+    refuse(Cause::bad_certificate, "it checks a goal that is not a statement");
+  }
+  if (const auto first = difference(certificate, proof.certificate(occasion), ""))
+    refuse(Cause::bad_certificate, *first);
+
+  Verification verification{
+      .verdict = Verdict::valid, .source = (*file)->path, .notes = proof.notes};
+  const Result<Table> trusted = verifier.open(*file);
+  std::vector<std::string> columns;
+  for (const Json& name : proof.citations["columns"].array()) columns.push_back(name.string());
+  const bool own_profile = !trusted || attempt([&] {
+                                         return profile_record(trusted->profile(), columns);
+                                       }) != named["profile"];
+  const auto change = own_profile ? departure(certificate, trusted) : std::nullopt;
+  if (change && !verifier.accepts_profile) {
+    return {Verdict::incomplete, "profile_needed",
+            "the answer follows under the certificate's own profile, but under yours " + *change,
+            "Pass the profile or the flags that the answer was made with, or read the profile in "
+            "the certificate and pass --accept-profile.",
+            verification.source};
+  }
+  if (own_profile) {
+    verification.notes.emplace_back(
+        change ? "The answer rests on the certificate's own profile, which you accepted."
+               : "The certificate's profile differs from yours, but the answer is the same under "
+                 "both.");
+  }
+  if (occasion.question) {
+    const Table& table = change ? stated : *trusted;
+    verification.objections =
+        objections(*occasion.question, proof.evidence.claim().expr, table, occasion.verb);
+  }
+  return verification;
+}
+
+}  // namespace
+
+Verification verify(const Json& certificate, const Verifier& verifier) {
+  auto verification = attempt([&] { return replay(certificate, verifier); });
+  if (verification) return std::move(*verification);
+  // Running out of room says nothing about the claim.
+  const Cause cause = verification.error().cause;
+  if (cause == Cause::limit_exceeded)
+    return {Verdict::incomplete, "limit_exceeded", verification.error().message};
+  if (cause == Cause::internal) refuse(verification.error());
+  return {Verdict::invalid, "false_certificate",
+          (cause == Cause::bad_certificate ? "" : "its goal gives no answer: ") +
+              verification.error().message};
+}
+
+}  // namespace adduce

@@ -1,0 +1,234 @@
+// The one path of every answer: question, goal, gate, proof, certificate.
+#include <algorithm>
+
+#include "base/file.hpp"
+#include "base/text.hpp"
+#include "lang/english.hpp"
+#include "lang/syntax.hpp"
+#include "reading/gate.hpp"
+#include "reading/glossary.hpp"
+#include "runtime/reply.hpp"
+#include "runtime/runtime.hpp"
+#include "runtime/settle.hpp"
+#include "runtime/sources.hpp"
+#include "runtime/store.hpp"
+
+namespace adduce {
+namespace {
+
+class Asking {
+ public:
+  explicit Asking(const AskRequest& request)
+      : request_(request),
+        options_(with_sidecar(request.options, request.sources.front())),
+        file_(must(read_source(request.sources.front()))),
+        table_(must(open_table(file_, options_))),
+        occasion_{request.verb, request.question},
+        notes_(table_.notes()) {
+    if (options_.profile_path) {
+      const std::string& approver = table_.profile().approved_by;
+      notes_.push_back(fmt::format("The profile {} was used{}.", *options_.profile_path,
+                                   approver.empty() ? "" : ", approved by " + approver));
+    }
+  }
+
+  Json run() {
+    const auto readings = attempt([&] { return read(); });
+    if (!readings) return declined({.refusal = readings.error()});
+    auto outcome = settle(*readings, table_, request_.missing);
+    if (request_.pick && outcome)
+      notes_.emplace_back("There was nothing to choose, so --pick was not needed.");
+    if (request_.pick && !outcome && outcome.error().can_pick)
+      outcome = pick(outcome.error().candidates);
+    if (!outcome) return declined(outcome.error());
+
+    const Grade grade = outcome->proof.evidence.grade();
+    if (grade >= request_.required) return answered(*outcome);
+    return declined(
+        {.refusal = {Cause::below_required_grade,
+                     fmt::format("the answer would be {}, and {} is required. {}", name(grade),
+                                 name(request_.required), join(outcome->proof.notes, " ")),
+                     fmt::format("Pass --require {} to see it.", name(grade))},
+         .goal = outcome->reading.goal.expr});
+  }
+
+ private:
+  std::vector<Reading> read() {
+    if (request_.goal) {
+      occasion_.read_by = request_.question ? Reader::gated : Reader::ungated;
+      const Checked goal = typed(*request_.goal);
+      const auto against = request_.question
+                               ? objections(*request_.question, goal.expr, table_, request_.verb)
+                               : std::vector<std::string>{};
+      if (against.empty()) return {{goal}};
+      refuse(Cause::goal_mismatch, "the goal does not fit the question: " + join(against, "; "),
+             "Correct the goal, or leave out the question to have the goal answered as it stands.");
+    }
+    for (const auto& [question, goal] : table_.profile().glossary.questions) {
+      if (question_key(question) != question_key(*request_.question)) continue;
+      occasion_.read_by = Reader::glossary;
+      return {{typed(goal)}};
+    }
+    return must(read_question(*request_.question, table_, request_.verb));
+  }
+
+  Checked typed(const std::string& text) {
+    goal_text_ = text;
+    Checked goal = must(check(must(parse(text)), table_.schema(), definitions_of(table_)));
+    if (request_.verb == Verb::check && item_type(goal.type).kind != Kind::boolean) {
+      refuse(Cause::type_error,
+             fmt::format("a statement is true or false, but this goal gives a {}",
+                         name(goal.type.kind)),
+             "Compare it with something, as in (rows | count) = 12.");
+    }
+    // A list of truths is no verdict: this makes the evaluator insist that they agree.
+    if (request_.verb == Verb::check && goal.type.kind == Kind::list) {
+      goal = must(
+          check(make(Op::equal, {goal.expr, literal(Value::of_boolean(true))}), table_.schema()));
+    }
+    return goal;
+  }
+
+  std::expected<Settled, Unsettled> pick(const std::vector<Candidate>& candidates) {
+    if (*request_.pick < 1 || *request_.pick > candidates.size()) {
+      refuse(Cause::usage, fmt::format("--pick {} is not one of the {} candidates", *request_.pick,
+                                       candidates.size()));
+    }
+    const Candidate& chosen = candidates[*request_.pick - 1];
+    Profile profile = table_.settled(chosen.alternative);
+    if (chosen.alternative.empty()) {
+      occasion_.read_by = Reader::picked;
+      remember_reading(chosen, candidates, profile.glossary);
+    } else {
+      table_ = must(Table::open(file_, profile));
+      notes_.push_back(fmt::format("You chose: {}.", chosen.assumption));
+    }
+    if (request_.remember) {
+      const std::string path = options_.profile_path.value_or(sidecar_of(file_->path));
+      save_profile(profile, path);
+      notes_.push_back(fmt::format("The choice is kept in {}.", path));
+    }
+    return settle({chosen.reading}, table_, request_.missing);
+  }
+
+  /// A phrase that was in dispute is settled for other questions too.
+  void remember_reading(const Candidate& chosen, const std::vector<Candidate>& candidates,
+                        Glossary& glossary) const {
+    glossary.questions[question_key(*request_.question)] = print(chosen.reading.goal.expr);
+    for (const auto& [phrase, column] : chosen.reading.links) {
+      const auto disputes = [&](const Candidate& other) {
+        const auto link = other.reading.links.find(phrase);
+        return link != other.reading.links.end() && link->second != column;
+      };
+      if (std::ranges::any_of(candidates, disputes)) glossary.synonyms[phrase] = column;
+    }
+  }
+
+  Json answered(const Settled& settled) {
+    const Json certificate = settled.proof.certificate(occasion_);
+    notes_.insert_range(notes_.begin(), settled.proof.notes);
+    notes_.insert_range(notes_.begin(), settled.reading.notes);
+    Json result = reply(certificate["verdict"].string())
+                      .set("grade", certificate["grade"])
+                      .set("level", "kernel");
+    describe_answer(certificate, result);
+    if (request_.verb == Verb::check) result.set("found", found_in(certificate));
+    const Json kept = keep(certificate);
+    return result.set("source", file_->path)
+        .set("set_aside", set_aside_in(table_))
+        .set("notes", notes_)
+        .set("certificate", kept);
+  }
+
+  /// What the table says, to set beside a statement about it.
+  static Json::Array found_in(const Json& certificate) {
+    Json::Array found;
+    for (const Json& step : certificate["steps"].array()) {
+      if (step["rule"] != "attest") continue;
+      const auto query = parse(step["claim"].string());
+      Json item = Json::object(
+          {{"reading", query ? Json(english(*query)) : step["claim"]}, {"answer", step["value"]}});
+      if (!std::ranges::contains(found, item)) found.push_back(std::move(item));
+    }
+    return found;
+  }
+
+  Json declined(const Unsettled& unsettled) {
+    Json result = refusal_reply(unsettled.refusal, goal_text_);
+    if (unsettled.goal)
+      result.set("reading", english(unsettled.goal)).set("goal", print(unsettled.goal));
+    if (!is_abstention(unsettled.refusal.cause)) return result;
+
+    Json::Array candidates;
+    for (const auto& [reading, alternative, assumption, answer] : unsettled.candidates) {
+      Json candidate = Json::object({{"reading", english(reading.goal.expr)},
+                                     {"goal", print(reading.goal.expr)},
+                                     {"answer", answer}});
+      if (!assumption.empty()) candidate.set("assumption", assumption);
+      candidates.push_back(std::move(candidate));
+    }
+    const Json kept =
+        keep(make_abstention_record(occasion_, unsettled.goal, file_->digest, unsettled.refusal));
+    return result.set("candidates", std::move(candidates))
+        .set("can_pick", unsettled.can_pick)
+        .set("notes", notes_)
+        .set("certificate", kept);
+  }
+
+  Json keep(const Json& certificate) {
+    Json kept = Json::object({{"id", certificate["id"]}, {"path", Json()}});
+    if (const auto& path = request_.certificate_path) {
+      must(write_file(*path, certificate.pretty() + "\n"));
+      return kept.set("path", *path);
+    }
+    if (!request_.use_store || !store_is_on()) return kept;
+    const auto path = put_in_store(certificate);
+    if (path) return kept.set("path", *path);
+    notes_.push_back(
+        fmt::format("The certificate was not stored ({}); name a file for it with --cert.",
+                    path.error().message));
+    return kept;
+  }
+
+  const AskRequest& request_;
+  SourceOptions options_;
+  std::shared_ptr<const SourceFile> file_;
+  Table table_;
+  Occasion occasion_;
+  std::vector<std::string> notes_;
+  std::string goal_text_;  ///< As typed, so that a refusal can point into it.
+};
+
+void validate(const AskRequest& request) {
+  if (request.sources.empty()) refuse(Cause::usage, "no source was given");
+  if (request.sources.size() > 1) {
+    refuse(
+        Cause::usage,
+        fmt::format("one source can be asked at a time, and {} were given", request.sources.size()),
+        "Put the question in quotes if it is not.");
+  }
+  if (!request.goal && trim(request.question.value_or("")).empty()) {
+    refuse(Cause::usage,
+           request.verb == Verb::ask ? "no question was given" : "no statement was given",
+           "Put it after the source, or give a goal with --goal.");
+  }
+  if (request.question && find_invalid_utf8(*request.question))
+    refuse(Cause::usage, "the question is not UTF-8");
+  if (request.remember && !request.pick) refuse(Cause::usage, "--remember needs --pick");
+  if (!request.certificate_path) return;
+  const std::string& source = request.sources.front();
+  require_other_file(*request.certificate_path, source);
+  require_other_file(*request.certificate_path,
+                     request.options.profile_path.value_or(sidecar_of(source)));
+}
+
+}  // namespace
+
+Json ask(const AskRequest& request) {
+  return guarded([&] {
+    validate(request);
+    return Asking(request).run();
+  });
+}
+
+}  // namespace adduce

@@ -1,0 +1,89 @@
+#include "runtime/reply.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include "base/text.hpp"
+#include "lang/english.hpp"
+#include "lang/syntax.hpp"
+#include "runtime/runtime.hpp"
+
+namespace adduce {
+namespace {
+
+std::size_t characters(std::string_view text) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(text, [](char c) { return (c & 0xC0) != 0x80; }));
+}
+
+Json place_in(std::string_view goal, Span span) {
+  const auto before = split(goal.substr(0, span.begin), '\n');
+  const std::string_view line = split(goal, '\n')[before.size() - 1];
+  const std::string_view marked = line.substr(before.back().size(), span.end - span.begin);
+  return Json::object({{"line", before.size()},
+                       {"column", characters(before.back()) + 1},
+                       {"length", characters(marked)},
+                       {"text", line}});
+}
+
+}  // namespace
+
+Json reply(std::string_view verdict) {
+  return Json::object({{"format", reply_format}, {"verdict", verdict}});
+}
+
+Json refusal_reply(const Refusal& refusal, std::string_view goal) {
+  Json result = reply(is_abstention(refusal.cause) ? "abstained" : "error");
+  result.set("cause", name(refusal.cause)).set("message", refusal.message);
+  if (!refusal.remedy.empty() || is_abstention(refusal.cause)) result.set("remedy", refusal.remedy);
+  if (refusal.place && !goal.empty() && refusal.place->end <= goal.size())
+    result.set("place", place_in(goal, *refusal.place));
+  return result;
+}
+
+void describe_answer(const Json& certificate, Json& reply) {
+  const Json& result = certificate["result"];
+  reply.set("grade", certificate["grade"].string());
+  for (const char* key : {"answer", "type", "exact", "unit", "tie"}) {
+    if (const Json* value = result.find(key)) reply.set(key, *value);
+  }
+  if (certificate["question"].is<std::string>()) reply.set("question", certificate["question"]);
+  reply.set("reading", english(must(parse(certificate["goal"].string()))))
+      .set("goal", certificate["goal"])
+      .set("read_by", certificate["read_by"].string())
+      .set("citations", certificate["citations"]);
+}
+
+Json::Array set_aside_in(const Table& table) {
+  constexpr std::size_t most = 100;
+  Json::Array rows;
+  for (const auto& [line, label, reason] : table.set_aside()) {
+    if (rows.size() < most)
+      rows.push_back(Json::object({{"line", line}, {"label", label}, {"reason", reason}}));
+  }
+  return rows;
+}
+
+Json guarded(const std::function<Json()>& action) {
+  try {
+    return action();
+  } catch (const Refused& refused) {
+    return refusal_reply(refused.refusal);
+  } catch (const std::bad_alloc&) {
+    return refusal_reply({Cause::limit_exceeded, "this machine ran out of memory"});
+  } catch (const std::exception& failure) {
+    return refusal_reply({Cause::internal, fmt::format("a fault in Adduce: {}", failure.what()),
+                          "Please report it."});
+  }
+}
+
+Json error_reply(const Refusal& refusal) { return refusal_reply(refusal); }
+
+int exit_status(const Json& reply) {
+  const std::string& verdict = reply["verdict"].string();
+  if (verdict == "refuted" || verdict == "invalid") return 1;
+  if (verdict == "error") return 2;
+  return verdict == "abstained" || verdict == "incomplete" ? 3 : 0;
+}
+
+}  // namespace adduce

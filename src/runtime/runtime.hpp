@@ -1,0 +1,64 @@
+// The one API that every front end calls. Each function returns the object of the JSON interface
+// (docs/output.md), errors included, so that all front ends say the same thing.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/json.hpp"
+#include "cert/certificate.hpp"
+#include "table/profile/infer.hpp"
+#include "table/query/view.hpp"
+
+namespace adduce {
+
+/// How to read a source, where its inferred profile will not do.
+struct SourceOptions {
+  std::optional<std::string> profile_path;
+  Hints hints;
+};
+
+struct AskRequest {
+  Verb verb = Verb::ask;
+  std::vector<std::string> sources;
+  SourceOptions options;
+  std::optional<std::string> question;
+  std::optional<std::string> goal;
+  Missing missing = Missing::skip;
+  Grade required = Grade::supported;
+  std::optional<std::size_t> pick;  ///< A candidate of an earlier abstention, from 1.
+  bool remember = false;            ///< Keep the pick in the profile.
+  std::optional<std::string> certificate_path;
+  bool use_store = true;
+};
+Json ask(const AskRequest& request);
+
+struct VerifyRequest {
+  std::string certificate;  ///< A path, or the start of an id in the store.
+  std::vector<std::string> sources;
+  SourceOptions options;
+  bool accept_profile = false;
+};
+Json verify(const VerifyRequest& request);
+
+/// What a certificate says, unchecked.
+Json show(const std::string& certificate);
+
+struct ProfileRequest {
+  std::string source;
+  SourceOptions options;
+  std::optional<std::string> output;  ///< By default the sidecar; "-" writes no file.
+  std::optional<std::string> approver;
+  bool start_afresh = false;
+};
+Json profile(const ProfileRequest& request);
+
+Json list_certificates();
+Json prune_certificates(int older_than_days);
+
+Json error_reply(const Refusal& refusal);
+int exit_status(const Json& reply);
+
+}  // namespace adduce

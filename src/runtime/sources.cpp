@@ -1,0 +1,94 @@
+#include "runtime/sources.hpp"
+
+#include <filesystem>
+
+#include "base/file.hpp"
+#include "base/limits.hpp"
+#include "reading/glossary.hpp"
+#include "runtime/reply.hpp"
+#include "table/profile/toml.hpp"
+
+namespace adduce {
+
+std::string sidecar_of(const std::string& source) { return source + ".adduce.toml"; }
+
+SourceOptions with_sidecar(SourceOptions options, const std::string& source) {
+  if (!options.profile_path && is_file(sidecar_of(source)))
+    options.profile_path = sidecar_of(source);
+  return options;
+}
+
+Profile load_profile(const std::string& path) {
+  return must(parse_profile(must(read_file(path, limits::profile_bytes)), path));
+}
+
+Result<Table> open_table(const std::shared_ptr<const SourceFile>& file,
+                         const SourceOptions& options) {
+  return attempt([&] {
+    if (!options.profile_path)
+      return must(Table::open(file, must(infer_profile(*file, options.hints))));
+    return must(Table::open(
+        file, must(with_hints(load_profile(*options.profile_path), *file, options.hints))));
+  });
+}
+
+void save_profile(const Profile& profile, const std::string& path) {
+  const std::string text = to_toml(profile);
+  if (is_file(path)) {
+    const std::string earlier = must(read_file(path, limits::profile_bytes));
+    if (earlier == text) return;
+    must(write_file(path + ".bak", earlier));
+  }
+  must(write_file(path, text));
+}
+
+void require_other_file(const std::string& output, const std::string& input) {
+  std::error_code absent;
+  if (std::filesystem::equivalent(output, input, absent)) {
+    refuse(Cause::usage, fmt::format("writing to {} would overwrite an input", output));
+  }
+}
+
+Json profile(const ProfileRequest& request) {
+  return guarded([&] {
+    const SourceOptions options =
+        request.start_afresh ? request.options : with_sidecar(request.options, request.source);
+    const Table table = must(open_table(must(read_source(request.source)), options));
+    definitions_of(table);
+    Profile described = table.profile();
+    if (request.approver) described.approved_by = *request.approver;
+
+    const std::string path = request.output.value_or(sidecar_of(request.source));
+    require_other_file(path, request.source);
+    // A profile that a person has edited stays as they wrote it, unless they ask for a change.
+    const bool unchanged =
+        path == options.profile_path && to_toml(load_profile(path)) == to_toml(described);
+    if (path != "-" && !unchanged) save_profile(described, path);
+
+    Json::Array columns;
+    for (const ColumnProfile& column : described.columns) {
+      Json::Array lifts;
+      for (const Operation operation : column.lifts) lifts.emplace_back(name(operation));
+      columns.push_back(Json::object({{"name", column.name},
+                                      {"type", name(column.kind)},
+                                      {"unit", column.unit},
+                                      {"lifts", lifts}}));
+    }
+    std::vector<std::size_t> all(described.columns.size());
+    for (std::size_t i = 0; i < all.size(); ++i) all[i] = i;
+    std::vector<std::string> doubts;
+    for (const Doubt& doubt : table.doubts(all)) doubts.push_back(table.wording(doubt).question);
+    return reply("done")
+        .set("path", path == "-" ? Json() : Json(path))
+        .set("written", path != "-" && !unchanged)
+        .set("row_count", table.row_count())
+        .set("identity", described.identity)
+        .set("columns", std::move(columns))
+        .set("set_aside", set_aside_in(table))
+        .set("doubts", doubts)
+        .set("notes", table.notes())
+        .set("toml", to_toml(described));
+  });
+}
+
+}  // namespace adduce

@@ -1,0 +1,123 @@
+#include "runtime/store.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <filesystem>
+
+#include "base/calendar.hpp"
+#include "base/file.hpp"
+#include "base/limits.hpp"
+#include "runtime/reply.hpp"
+#include "runtime/runtime.hpp"
+
+namespace adduce {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
+  return value ? value : "";
+}
+
+fs::path store_folder() {
+  fs::path state = variable("XDG_STATE_HOME");
+  if (!state.is_absolute() && variable("HOME").empty())
+    refuse(Cause::unwritable_file, "neither XDG_STATE_HOME nor HOME is set");
+  if (!state.is_absolute()) state = fs::path(variable("HOME")) / ".local" / "state";
+  return state / "adduce" / "certificates";
+}
+
+bool is_hexadecimal(std::string_view text) {
+  return text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+/// Only files named as the store names them, so that pruning can remove nothing else.
+std::vector<fs::directory_entry> stored() {
+  std::vector<fs::directory_entry> entries;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(store_folder(), absent)) {
+    const std::string id = entry.path().stem();
+    if (entry.path().extension() == ".json" && id.size() == 64 && is_hexadecimal(id))
+      entries.push_back(entry);
+  }
+  return entries;
+}
+
+Json read_certificate(const std::string& path) {
+  auto certificate = parse_certificate(must(read_file(path, limits::certificate_bytes)));
+  if (!certificate)
+    certificate.error().message = fmt::format("{}: {}", path, certificate.error().message);
+  return must(std::move(certificate));
+}
+
+}  // namespace
+
+bool store_is_on() { return variable("ADDUCE_STORE") != "off"; }
+
+Result<std::string> put_in_store(const Json& certificate) {
+  return attempt([&] {
+    const fs::path folder = store_folder();
+    std::error_code failure;  // Writing the file reports it.
+    if (fs::create_directories(folder, failure))
+      fs::permissions(folder, fs::perms::owner_all, failure);
+    std::string path = folder / (certificate["id"].string() + ".json");
+    must(write_file(path, certificate.pretty() + "\n", Readers::owner));
+    return path;
+  });
+}
+
+Json load_certificate(const std::string& path_or_id) {
+  if (is_file(path_or_id) || path_or_id.size() < 6 || !is_hexadecimal(path_or_id))
+    return read_certificate(path_or_id);
+  auto matches = stored();
+  std::erase_if(matches, [&](const auto& entry) {
+    return !entry.path().stem().string().starts_with(path_or_id);
+  });
+  if (matches.size() == 1) return read_certificate(matches.front().path());
+  refuse(Cause::unreadable_file,
+         fmt::format("{} is not a file, and {} stored certificates have an id that starts so",
+                     path_or_id, matches.size()),
+         "`adduce store list` shows them.");
+}
+
+Json list_certificates() {
+  return guarded([] {
+    auto entries = stored();
+    std::ranges::sort(entries, {}, [](const auto& entry) { return entry.last_write_time(); });
+    Json::Array listed;
+    for (const auto& entry : entries) {
+      const auto made = std::chrono::floor<std::chrono::seconds>(
+          std::chrono::file_clock::to_sys(entry.last_write_time()));
+      Json item = Json::object({{"id", entry.path().stem().string()},
+                                {"made", format_timestamp(made.time_since_epoch().count()) + "Z"},
+                                {"verdict", "unreadable"},
+                                {"asked", ""}});
+      std::ignore = attempt([&] {
+        const Json certificate = read_certificate(entry.path());
+        item.set("asked",
+                 certificate[certificate["question"].is<std::string>() ? "question" : "goal"]
+                     .string())
+            .set("verdict", certificate["verdict"].string());
+      });
+      listed.push_back(std::move(item));
+    }
+    return reply("done")
+        .set("folder", store_folder().string())
+        .set("certificates", std::move(listed));
+  });
+}
+
+Json prune_certificates(int older_than_days) {
+  return guarded([&] {
+    const auto cutoff = fs::file_time_type::clock::now() - std::chrono::days(older_than_days);
+    std::size_t removed = 0;
+    for (const auto& entry : stored()) {
+      if (entry.last_write_time() <= cutoff && fs::remove(entry.path())) ++removed;
+    }
+    return reply("done").set("folder", store_folder().string()).set("removed", removed);
+  });
+}
+
+}  // namespace adduce
