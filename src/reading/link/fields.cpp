@@ -1,0 +1,185 @@
+#include "reading/link/fields.hpp"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "base/text.hpp"
+#include "lang/check.hpp"
+#include "lang/extract.hpp"
+#include "reading/glossary.hpp"
+#include "reading/phrase.hpp"
+
+namespace adduce::reading {
+namespace {
+
+/// Whether nearly every cell of a text column gives this part of a date, and little else.
+bool nearly_all_give(Op part, const Column& cells) {
+  constexpr std::size_t longest_date = 40;
+  std::size_t giving = 0;
+  std::size_t failing = 0;
+  for (const Entry& entry : cells.entries) {
+    if (!entry.value.text()) continue;
+    const Value value = entry.spelling.size() > longest_date ? Value() : calendar_part(part, entry.value);
+    ++(value.quantity() || (value.unknown() && value.unknown()->low) ? giving : failing);
+    if (failing > 3 && failing > giving) return false;
+  }
+  return giving > 0 && giving >= 4 * failing;
+}
+
+void study_time(Field& field) {
+  if (field.kind == Kind::date || field.kind == Kind::timestamp) {
+    field.has_year = field.has_month = field.has_day = true;
+  } else if (field.kind == Kind::text) {
+    field.has_month = nearly_all_give(Op::month, *field.cells);
+    field.has_day = field.has_month && nearly_all_give(Op::day, *field.cells);
+    const auto is_numeric = [](const Entry& entry) { return std::ranges::count_if(entry.spelling, is_ascii_letter) < 4; };
+    const auto& entries = field.cells->entries;
+    const bool is_dated = field.has_month || field.is_plain_time() || 2 * std::ranges::count_if(entries, is_numeric) > std::ssize(entries);
+    field.has_year = is_dated && nearly_all_give(Op::year, *field.cells);
+  } else if (field.kind == Kind::number) {
+    field.has_year = field.role == Role::year;
+    field.has_month = field.words.size() == 1 && field.has_word("month") && !field.words[0].is_plural() && field.largest <= Rational(12);
+  }
+}
+
+void study_answers(Field& field) {
+  std::string yes;
+  std::string no;
+  for (const Entry& entry : field.cells->entries) {
+    if (entry.value.is_missing()) continue;
+    const std::string word = fold(entry.spelling);
+    const bool is_yes = lexicon().is("yes", word);
+    std::string& spelling = is_yes ? yes : no;
+    if ((!is_yes && !lexicon().is("no", word)) || (!spelling.empty() && fold(spelling) != word)) return;
+    spelling = entry.spelling;
+  }
+  if (yes.empty()) return;
+  field.yes = yes;
+  field.no = no;
+}
+
+/// A key by which dates in text can be put in order, as far as they can.
+Value in_time(const Field& field, const Value& cell) {
+  if (!cell.text() || !field.is_time()) return cell;
+  Rational key;
+  for (const auto& [has, part] : {std::pair(field.has_year, Op::year), {field.has_month, Op::month}, {field.has_day, Op::day}}) {
+    const Value value = has ? calendar_part(part, cell) : Value::of_number(0);
+    if (!value.quantity() && !value.unknown()->low) return {};
+    key = key * 100 + (value.quantity() ? value.quantity()->amount : *value.unknown()->low);
+  }
+  return Value::of_number(key);
+}
+
+void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
+  const Column& cells = *field.cells;
+  std::unordered_set<std::string_view> texts;
+  std::size_t filled_entries = 0;
+  for (const Entry& entry : cells.entries) {
+    if (entry.value.quantity()) field.largest = std::max(field.largest, std::optional(entry.value.quantity()->amount.abs()));
+    if (entry.value.text()) texts.insert(entry.value.text()->is_code ? entry.value.text()->spelling : entry.value.text()->folded);
+    filled_entries += entry.value.is_missing() ? 0 : 1;
+  }
+  study_time(field);
+  if (field.kind == Kind::text) study_answers(field);
+
+  std::size_t filled = 0;
+  Value above;
+  field.ascending = true;
+  for (const std::uint32_t row : rows) {
+    const Value& cell = cells[row].value;
+    filled += cell.is_missing() ? 0 : 1;
+    if (!field.ascending) continue;
+    const Value key = in_time(field, cell);
+    if (!key.quantity()) continue;
+    // Dates with no year start again each January.
+    const bool new_year = !field.has_year && field.has_month && above.quantity() && above.quantity()->amount >= 1100 && key.quantity()->amount < 300;
+    field.ascending = above.is_missing() || order(above, key) <= 0 || new_year;
+    above = key;
+  }
+  field.complete = filled == rows.size();
+  field.unique = filled == (is_textual(field.kind) ? texts.size() : filled_entries);
+}
+
+}  // namespace
+
+bool Field::has_word(std::string_view word) const {
+  return std::ranges::any_of(words, [&](const Word& own) { return lexicon().same(word, own.singular) || word == own.text; });
+}
+
+bool Field::has_word_of(std::string_view kind_of_word) const {
+  return std::ranges::any_of(words, [&](const Word& own) { return lexicon().is(kind_of_word, own.singular); });
+}
+
+bool Field::is_plain_time() const {
+  return std::ranges::all_of(words, [](const Word& word) { return word.in_brackets || lexicon().is("plain_time", word.singular); });
+}
+
+Fields::Fields(const Table& table) : table_(table) {
+  const Profile& profile = table.profile();
+  const auto rows = table.rows({});
+  for (std::size_t i = 0; i < profile.columns.size(); ++i) {
+    const ColumnProfile& described = profile.columns[i];
+    // "usage #2" is called "usage" by whoever asks.
+    const bool numbered = described.name.starts_with(described.header + " #");
+    Field& field = all_.emplace_back(Field{column(described.name), described.name, described.kind, described.role,
+                                           words_of_header(numbered ? described.header : described.name), &table.column(i, {})});
+    for (Word word : words_of(described.unit)) {
+      word.in_brackets = true;
+      if (!field.has_word(word.singular)) field.words.push_back(std::move(word));
+    }
+    field.is_identity = std::ranges::contains(profile.identity, described.name);
+    study_cells(field, rows);
+    columns_.push_back(&field);
+  }
+  const Definitions definitions = definitions_of(table);
+  for (const auto& [name, text] : profile.glossary.measures) {
+    const Checked measure = must(check_over_row(definitions.at(fold(name)), table.schema(), definitions));
+    const Role role = is_quantity(measure.type.kind) ? Role::measure : Role::label;
+    measures_.push_back(&all_.emplace_back(Field{measure.expr, name, measure.type.kind, role, words_of_header(name)}));
+  }
+}
+
+const Field* Fields::named(std::string_view name) const {
+  const std::string key = fold(name);
+  const auto found = std::ranges::find_if(columns_, [&](const Field* field) { return fold(field->name) == key; });
+  return found == columns_.end() ? nullptr : *found;
+}
+
+std::vector<std::pair<const Field*, int>> Fields::times() const {
+  std::vector<std::pair<const Field*, int>> found;
+  for (const Field* field : columns_) {
+    if (field->is_time()) found.emplace_back(field, field->is_plain_time() ? 0 : cost::decisive);
+  }
+  return found;
+}
+
+const Field* Fields::name_column() const {
+  const auto first = [&](const auto& test) -> const Field* {
+    const auto found = std::ranges::find_if(columns_, test);
+    return found == columns_.end() ? nullptr : *found;
+  };
+  const auto is_name = [](const Field* field) { return is_textual(field->kind) && !field->is_time(); };
+  if (const Field* field = first([&](const Field* f) { return is_name(f) && f->words.size() == 1 && f->has_word_of("naming"); })) return field;
+  if (table_.profile().identity.size() != 1) return nullptr;
+  return first([](const Field* f) { return f->is_identity; });
+}
+
+const Field* Fields::part_of(const Field& time, Op op) {
+  const bool needs_year = op != Op::month && op != Op::quarter;
+  const bool needs_day = op == Op::date || op == Op::weekday;
+  if ((needs_year && !time.has_year) || (op != Op::year && !time.has_month) || (needs_day && !time.has_day)) return nullptr;
+  if (time.kind == Kind::number) return op == Op::year || op == Op::month ? &time : nullptr;
+  if (time.kind == Kind::date && op == Op::date) return &time;
+  const std::string name(split(spelling(op), '_').back());
+  Field part{.expr = make(op, {time.expr}), .name = name, .role = op == Op::year ? Role::year : Role::moment, .words = words_of(name), .base = &time};
+  if (op == Op::year || op == Op::month || op == Op::quarter) part.kind = Kind::number;
+  if (op == Op::date) part.kind = Kind::date;
+  return &all_.emplace_back(std::move(part));
+}
+
+const Field* Fields::computed(Expr expr, std::string name, const Field& like) {
+  Field field{.expr = std::move(expr), .name = std::move(name), .kind = like.kind, .role = Role::measure, .words = like.words};
+  return &all_.emplace_back(std::move(field));
+}
+
+}  // namespace adduce::reading

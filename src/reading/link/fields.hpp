@@ -1,0 +1,73 @@
+// What the reader knows of each thing that a row has: a column, a named measure, a date's month.
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lang/expr.hpp"
+#include "reading/link/words.hpp"
+#include "table/table.hpp"
+
+namespace adduce::reading {
+
+struct Field {
+  Expr expr;
+  std::string name;
+  Kind kind = Kind::text;
+  Role role = Role::label;
+  std::vector<Word> words;  ///< Of its name and its unit.
+  const Column* cells = nullptr;  ///< Null unless it is a column.
+  const Field* base = nullptr;    ///< The date that it is a part of.
+
+  // Found by looking at every cell.
+  bool unique = false;
+  bool complete = true;
+  bool ascending = false;  ///< No filled cell is less than one above it.
+  bool is_identity = false;
+  bool has_year = false;
+  bool has_month = false;
+  bool has_day = false;
+  std::optional<Rational> largest;  ///< Ignoring sign.
+  std::string yes;  ///< In a column of yes and no, how it spells them.
+  std::string no;
+
+  bool is_measure() const { return role == Role::measure && is_quantity(kind); }
+  bool is_time() const { return has_year || has_month; }
+  bool has_word(std::string_view word) const;
+  /// Whether its name has a word of this kind of words.txt.
+  bool has_word_of(std::string_view kind) const;
+  /// "date" and "year" are; "date of birth" is not.
+  bool is_plain_time() const;
+  bool is_flow() const { return has_word_of("flow") && !is_level(); }
+  bool is_level() const { return has_word_of("level") || uses(expr, Op::divide); }
+};
+
+class Fields {
+ public:
+  explicit Fields(const Table& table);
+
+  const Table& table() const { return table_; }
+  /// The columns, in order.
+  const std::vector<const Field*>& columns() const { return columns_; }
+  const std::vector<const Field*>& measures() const { return measures_; }
+  const Field* named(std::string_view name) const;
+
+  /// The columns that an undecorated date or year may be about, with what each choice costs.
+  std::vector<std::pair<const Field*, int>> times() const;
+  /// The column that stands for a row in an answer.
+  const Field* name_column() const;
+
+  /// `op` is a calendar function. Null where `time` does not have that part.
+  const Field* part_of(const Field& time, Op op);
+  const Field* computed(Expr expr, std::string name, const Field& like);
+
+ private:
+  const Table& table_;
+  std::deque<Field> all_;
+  std::vector<const Field*> columns_;
+  std::vector<const Field*> measures_;
+};
+
+}  // namespace adduce::reading

@@ -1,0 +1,26 @@
+// The built-in reader: from English to goals, with no model.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cert/certificate.hpp"
+#include "lang/check.hpp"
+#include "table/table.hpp"
+
+namespace adduce {
+
+struct Reading {
+  Checked goal;
+  std::map<std::string, std::string> links;  ///< Phrases, and the columns they were taken for.
+  std::vector<std::string> notes;            ///< Liberties taken with the wording.
+};
+
+/// Every reading that accounts for all the words that could matter and is as likely as the best.
+/// They are well typed and within the catalog. With none, the refusal names the words at fault.
+Result<std::vector<Reading>> read_question(std::string_view question, const Table& table,
+                                           Verb verb);
+
+}  // namespace adduce
