@@ -9,12 +9,10 @@
 namespace adduce {
 namespace {
 
-Json converted(const nlohmann::json& parsed) {
+using Parsed = nlohmann::ordered_json;
+
+Json converted(const Parsed& parsed) {
   if (parsed.is_object()) {
-    if (parsed.size() > limits::columns) {
-      refuse(Cause::limit_exceeded,
-             fmt::format("an object has more than {} fields", limits::columns));
-    }
     Json object = Json::object();
     for (const auto& [key, value] : parsed.items()) object.set(key, converted(value));
     return object;
@@ -38,10 +36,10 @@ Json converted(const nlohmann::json& parsed) {
 }  // namespace
 
 Result<Json> Json::parse(std::string_view text) {
-  using Event = nlohmann::json::parse_event_t;
+  using Event = Parsed::parse_event_t;
   // With a repeated key, two programs could read two different things from one file.
   std::vector<std::set<std::string>> keys_of_open_objects;
-  const auto guard = [&](int depth, Event event, const nlohmann::json& parsed) {
+  const auto guard = [&](int depth, Event event, const Parsed& parsed) {
     if (std::cmp_greater(depth, limits::json_depth)) {
       refuse(Cause::limit_exceeded,
              fmt::format("JSON is nested past {} levels", limits::json_depth));
@@ -52,12 +50,18 @@ Result<Json> Json::parse(std::string_view text) {
         !keys_of_open_objects.back().insert(parsed.get<std::string>()).second) {
       refuse(Cause::bad_certificate, fmt::format("the field {} is repeated", parsed.dump()));
     }
+    if (event == Event::key && keys_of_open_objects.back().size() > limits::columns) {
+      refuse(Cause::limit_exceeded,
+             fmt::format("an object has more than {} fields", limits::columns));
+    }
     return true;
   };
   return attempt([&] {
+    // The library would take it for the end of the text.
+    if (text.contains('\0')) refuse(Cause::bad_certificate, "it holds a NUL byte");
     try {
-      return converted(nlohmann::json::parse(text, guard));
-    } catch (const nlohmann::json::exception& error) {
+      return converted(Parsed::parse(text, guard));
+    } catch (const Parsed::exception& error) {
       const std::string_view what = error.what();
       refuse(Cause::bad_certificate, std::string(what.substr(what.find("] ") + 2)));
     }

@@ -75,7 +75,13 @@ Json heading(const Occasion& occasion, std::string_view verdict) {
 std::string_view name(Reader reader) { return reader_names[std::to_underlying(reader)]; }
 
 std::string_view verdict_of(Verb verb, const Value& value) {
-  return verb == Verb::check && !is_true(unwrapped(value)) ? "refuted" : "answered";
+  if (verb == Verb::ask) return "answered";
+  if (!unwrapped(value).boolean()) {
+    refuse(
+        Cause::several_rows,
+        "a statement is either true or false, but this one has a value for each of several rows");
+  }
+  return is_true(unwrapped(value)) ? "answered" : "refuted";
 }
 
 Json answer_record(const Value& value, const Type& type) {

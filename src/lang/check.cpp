@@ -14,7 +14,21 @@ struct Context {
   const Schema* row = nullptr;      ///< What a column name refers to.
   const Schema* members = nullptr;  ///< What a pipeline with no start runs over.
   std::map<std::string, Type> variables;
+  std::set<std::string> of_this_row;  ///< The variables whose value depends on the current row.
 };
+
+bool uses_variable(const Expr& expr, const std::set<std::string>& names) {
+  if (expr->op == Op::variable) return names.contains(expr->name);
+  return std::ranges::any_of(expr->operands,
+                             [&](const Expr& part) { return uses_variable(part, names); });
+}
+
+/// The arguments of a stage read the rows of that stage instead.
+bool reads_current_row(const Expr& expr) {
+  if (is_stage(expr->op)) return reads_current_row(expr->input());
+  return expr->op == Op::column || is_window(expr->op) ||
+         std::ranges::any_of(expr->operands, reads_current_row);
+}
 
 [[noreturn]] void refuse_at(const Node& node, std::string message, std::string remedy = {},
                             Cause cause = Cause::type_error) {
@@ -142,8 +156,10 @@ class Checker {
   Checked let(const Expr& expr, const Context& context) {
     const Checked bound = check(expr->operands[0], context);
     Context inner = context;
-    if (!inner.variables.emplace(expr->name, bound.type).second) {
-      refuse_at(*expr, fmt::format("`{}` is defined twice", expr->name));
+    inner.variables[expr->name] = bound.type;
+    inner.of_this_row.erase(expr->name);
+    if (reads_current_row(bound.expr) || uses_variable(bound.expr, context.of_this_row)) {
+      inner.of_this_row.insert(expr->name);
     }
     const Checked body = check(expr->operands[1], inner);
     return {with_operands(expr, {bound.expr, body.expr}), body.type};
@@ -177,9 +193,15 @@ class Checker {
     if (is_window(op) && !context.row) {
       refuse_at(*expr, fmt::format("`{}` belongs in a stage such as `derive`", spelling(op)));
     }
+    if (is_window(op) && uses_variable(expr, context.of_this_row)) {
+      refuse_at(*expr,
+                fmt::format("`{}` looks at other rows, but is given a value of this row alone",
+                            spelling(op)),
+                "Make that value a column with `derive`, not a variable with `let`.");
+    }
     std::vector<Checked> parts;
     for (const Expr& operand : expr->operands) parts.push_back(scalar(operand, context));
-    if (op >= Op::equal && op <= Op::between) convert_literals(parts);
+    if (op >= Op::equal && op <= Op::between) convert_literals(op, parts);
     if ((op == Op::round || op == Op::number) && parts.size() == 2) {
       const Quantity* given = parts[1].expr->value.quantity();
       const int least = op == Op::round ? -100 : 1;
@@ -193,11 +215,13 @@ class Checker {
     return {with_operands(expr, std::move(operands)), applied(*expr, parts)};
   }
 
-  static void convert_literals(std::vector<Checked>& parts) {
+  static void convert_literals(Op op, std::vector<Checked>& parts) {
     const auto typed = std::ranges::find_if(
         parts, [](const Checked& part) { return part.expr->op != Op::literal; });
     if (typed == parts.end()) return;
     const Kind kind = typed->type.kind;
+    // As codes, 10 would come before 9.
+    if (kind == Kind::code && op != Op::equal && op != Op::unequal && op != Op::in) return;
     for (Checked& part : parts) {
       if (const auto value = converted(part.expr->value, kind)) {
         part = {make({.value = *value, .place = part.expr->place}), {.kind = value->kind()}};
@@ -220,7 +244,7 @@ class Checker {
       remedy = "date(…) gives the day of a timestamp.";
     } else if (has(Kind::date) && has(Kind::number)) {
       remedy = "year(…), month(…) and day(…) give the parts of a date.";
-    } else if (has(Kind::text)) {
+    } else if (has(Kind::text) || has(Kind::code)) {
       remedy =
           "number(…) takes a number out of text, and `adduce profile` shows each column's type.";
     }
@@ -260,6 +284,11 @@ class Checker {
           fold(argument->name) == fold(parts.back().expr->name)) {
         checked.labels[i] = parts.back().expr->name;
       }
+    }
+    if (node.op == Op::count && !parts.empty() && parts.front().type.kind == Kind::boolean) {
+      refuse_at(node,
+                "`count` counts filled values, and a condition is filled even where it is false",
+                "To count the rows that meet it, write where … | count.");
     }
     Type type = is_aggregate(node.op)
                     ? applied(node, parts)

@@ -35,7 +35,7 @@ std::vector<std::string> operands(std::span<const Expr> items) {
 std::string_view wording(Op op) {
   static const std::map<Op, std::string_view> wordings = {
       {Op::equal, "{0} is {1}"},
-      {Op::unequal, "{0} is filled and is not {1}"},
+      {Op::unequal, "{0} is something other than {1}"},
       {Op::less, "{0} is less than {1}"},
       {Op::at_most, "{0} is at most {1}"},
       {Op::greater, "{0} is more than {1}"},
@@ -51,7 +51,7 @@ std::string_view wording(Op op) {
       {Op::multiply, "{0} times {1}"},
       {Op::divide, "{0} divided by {1}"},
       {Op::minus, "minus {0}"},
-      {Op::abs, "the size, ignoring sign, of {0}"},
+      {Op::abs, "the absolute value of {0}"},
       {Op::floor, "{0} rounded down"},
       {Op::ceiling, "{0} rounded up"},
       {Op::sqrt, "the square root of {0}"},
@@ -59,7 +59,7 @@ std::string_view wording(Op op) {
       {Op::greatest, "the greatest of {all}"},
       {Op::row_sum, "the sum of {all}"},
       {Op::row_mean, "the mean of {all}"},
-      {Op::coalesce, "the first that is filled of {all}"},
+      {Op::coalesce, "the first filled value among {all}"},
       {Op::seconds, "{0} in seconds"},
       {Op::date, "the date of {0}"},
       {Op::year, "the year of {0}"},
@@ -76,7 +76,7 @@ std::string_view wording(Op op) {
       {Op::share, "{0} as a percentage of its total"},
       {Op::running_sum, "the running total of {0}"},
       // For an aggregate, {0} is the rows and {1} and {2} are its arguments.
-      {Op::get, "{1} for {0}"},
+      {Op::get, "{1} of {0}"},
       {Op::distinct, "the different values of {1} among {0}"},
       {Op::mode, "the commonest {1} among {0}"},
       {Op::sum, "the sum of {1} over {0}"},
@@ -149,7 +149,63 @@ std::string ranking(const Node& node, const std::string& input) {
   return fmt::format("the {} with the {}{} {}{}", row_noun(node), nth, end, key, among);
 }
 
+std::string rounding(const Node& node) {
+  const Quantity* given = node.operands.size() == 2 ? node.operands[1]->value.quantity() : nullptr;
+  const std::int64_t places = given ? given->amount.to_integer().value_or(0) : 0;
+  if (places == 0) return "a whole number";
+  if (places > 0) return counted(static_cast<std::size_t>(places), "decimal place");
+  return "the nearest 1" + std::string(std::min<std::size_t>(-places, 100), '0');
+}
+
+std::string count_of(const Node& node, const std::string& input) {
+  const Node& source = *node.input();
+  if (!node.arguments().empty() || source.op == Op::get) {
+    const Node& counted = node.arguments().empty() ? source : node;
+    return fmt::format("the number of filled values of {} among {}", operand(counted.operands[1]),
+                       phrase(counted.input()));
+  }
+  if (source.op == Op::rows) return "the number of rows";
+  if (source.op == Op::members) return "the number of its rows";
+  const bool plain_filter = source.op == Op::where && source.input()->op == Op::rows;
+  if (plain_filter || source.op == Op::distinct) return "the number of " + input.substr(4);
+  return fmt::format("the number of {}s in ({})",
+                     source.op == Op::mode ? "value" : row_noun(source), input);
+}
+
+/// `group [k] { n: sum [x] } | argmax [n] | get [k]` is asked so often that it has its own words.
+std::optional<std::string> winning_groups(const Node& get) {
+  const Node& ranks = *get.input();
+  if (get.op != Op::get || ranks.op < Op::top || ranks.op > Op::nth_lowest) return std::nullopt;
+  const Node& group = *ranks.input();
+  if (group.op != Op::group || group.count != 1 || group.labels.size() != 2) return std::nullopt;
+  const Node& summary = *group.operands[2];
+  const auto names = [](const Expr& argument, const std::string& label) {
+    return argument->op == Op::column && argument->name == label;
+  };
+  const bool is_simple =
+      summary.op == Op::count
+          ? summary.arguments().empty()
+          : summary.op == Op::sum || summary.op == Op::mean || summary.op == Op::median;
+  if (!is_simple || summary.input()->op != Op::members || row_noun(*group.input()) != "row" ||
+      !names(get.operands[1], group.labels[0]) || !names(ranks.operands[1], group.labels[1])) {
+    return std::nullopt;
+  }
+  const bool several = (ranks.op == Op::top || ranks.op == Op::bottom) && ranks.count > 1;
+  const std::string key = operand(group.operands[1]);
+  const std::string who = several ? fmt::format("the {} values of {}", ranks.count, key)
+                                  : (key.starts_with("the ") ? key : "the " + key);
+  const std::string measure =
+      summary.op == Op::count
+          ? "number of rows"
+          : fmt::format("{} of {}", spelling(summary.op), operand(summary.operands[1]));
+  return fmt::format("{} with the {}{} {}{}", who,
+                     !several && ranks.count > 1 ? ordinal(ranks.count) + " " : "",
+                     ranks_downwards(ranks.op) ? "highest" : "lowest", measure,
+                     group.input()->op == Op::rows ? "" : ", among " + phrase(group.input()));
+}
+
 std::string stage(const Node& node) {
+  if (auto words = winning_groups(node)) return *words;
   const Op source = node.input()->op;
   const std::string input = phrase(node.input());
   const std::string_view noun = row_noun(node);
@@ -185,17 +241,12 @@ std::string stage(const Node& node) {
                          node.op >= Op::after ? "s" : " just",
                          node.op == Op::next || node.op == Op::after ? "after" : "before",
                          phrase(node.operands[1]), source == Op::rows ? "" : ", among " + input);
-    case Op::count: {
-      const std::string what = input.starts_with("the rows") || input.starts_with("the different")
-                                   ? input.substr(4)
-                                   : input;
-      if (node.arguments().empty()) return "the number of " + (source == Op::rows ? "rows" : what);
-      return fmt::format("the number of filled values of {} among {}", operand(node.operands[1]),
-                         input);
-    }
+    case Op::count:
+      return count_of(node, input);
     default: {
       auto parts = operands(node.arguments());
       parts.insert(parts.begin(), input);
+      if (node.op == Op::get && parts[1].starts_with("“")) parts[1].insert(0, "the ");
       return filled_in(wording(node.op), parts);
     }
   }
@@ -209,7 +260,6 @@ std::string phrase(const Expr& expr) {
     const bool reads_on = is_condition(inner) && (inner == node.op || inner > Op::both);
     return reads_on ? phrase(node.operands[i]) : operand(node.operands[i]);
   };
-  const auto option = [&] { return display(node.operands[1]->value); };
   switch (node.op) {
     case Op::literal:
       return unwrapped(node.value).text() ? in_quotes(display(node.value)) : display(node.value);
@@ -239,13 +289,14 @@ std::string phrase(const Expr& expr) {
                          node.operands.size() == 2 ? "among " : "",
                          listed(operands(std::span(node.operands).subspan(1)), "or"));
     case Op::round:
-      return fmt::format(
-          "{} rounded to {}", operand(node.input()),
-          node.operands.size() == 1 ? "a whole number" : option() + " decimal places");
-    case Op::number:
-      return fmt::format("{} in {}",
-                         node.operands.size() == 1 ? "the first number" : "number " + option(),
+      return fmt::format("{} rounded to {}", operand(node.input()), rounding(node));
+    case Op::number: {
+      const auto nth =
+          parse_natural(node.operands.size() == 2 ? display(node.operands[1]->value) : "1");
+      return fmt::format("the {} number in {}",
+                         nth > 1 ? ordinal(static_cast<std::size_t>(*nth)) : "first",
                          operand(node.input()));
+    }
     default:
       return filled_in(wording(node.op), operands(node.operands));
   }

@@ -77,6 +77,17 @@ void Evaluator::spend(std::size_t steps) {
   steps_left_ -= steps;
 }
 
+Evaluator::Deeper::Deeper(std::size_t& depth) : depth_(depth) {
+  // Twice the limit, since a variable and its value are two levels here and one when written out.
+  if (depth_ > 2 * limits::goal_depth) {
+    refuse(Cause::limit_exceeded,
+           fmt::format(
+               "with its variables written out, the goal is nested past the limit of {} levels",
+               limits::goal_depth));
+  }
+  ++depth_;
+}
+
 const Evaluator::Binding& Evaluator::binding_of(const Node& variable, const Scope& scope) {
   const Binding* binding = scope.variables;
   while (binding->let.name != variable.name) binding = binding->scope.variables;
@@ -85,6 +96,7 @@ const Evaluator::Binding& Evaluator::binding_of(const Node& variable, const Scop
 
 Value Evaluator::value(const Node& node, const Scope& scope) {
   spend(1);
+  const Deeper deeper(depth_);
   if (is_aggregate(node.op)) return summary(node, scope);
   if (is_stage(node.op) || node.op == Op::rows) {
     Rows table = rows(node, scope, std::nullopt);
@@ -203,9 +215,7 @@ Value Evaluator::function(const Node& node, const std::vector<Value>& arguments)
     case Op::between:
       return conjunction(compared(Op::at_least, a, arguments[1]), compared(Op::at_most, a, b));
     case Op::is_missing:
-      if (!a.unknown() || !a.unknown()->from_missing_cell) return Value::of_boolean(a.is_missing());
-      return node.input()->op == Op::column ? Value::of_boolean(true)
-                                            : bounded(Kind::boolean, {}, a);
+      return Value::of_boolean(is_absent(a));
     case Op::add:
       return add(a, b);
     case Op::subtract:
@@ -233,8 +243,8 @@ Value Evaluator::function(const Node& node, const std::vector<Value>& arguments)
     case Op::row_mean:
       return across(Op::mean);
     case Op::coalesce: {
-      const auto filled = std::ranges::find_if_not(arguments, &Value::is_missing);
-      return filled == arguments.end() ? Value() : *filled;
+      const auto filled = std::ranges::find_if_not(arguments, is_absent);
+      return filled == arguments.end() ? b : *filled;
     }
     case Op::number:
       return number_in(a, option(1));
@@ -246,9 +256,8 @@ Value Evaluator::function(const Node& node, const std::vector<Value>& arguments)
 }
 
 Value Evaluator::window(const Node& node, const Scope& scope) {
-  const auto [kept, is_new] = scope.windows->try_emplace(&node);
-  std::vector<Value>& results = kept->second;
-  if (is_new) {
+  if (!scope.windows->contains(&node)) {
+    std::vector<Value> results;
     if (node.op != Op::share) require_definite_order(node, *scope.table);
     const std::size_t count = scope.table->rows.size();
     const auto cells = node.op == Op::position
@@ -269,8 +278,9 @@ Value Evaluator::window(const Node& node, const Scope& scope) {
     if (node.op == Op::share) {
       for (Value& part : results) part = multiply(divide(part, total), Value::of_number(100));
     }
+    scope.windows->emplace(&node, std::move(results));
   }
-  return results[scope.index];
+  return scope.windows->at(&node)[scope.index];
 }
 
 Result<Evaluation> evaluate(const Expr& expr, const Input& input) {

@@ -59,6 +59,16 @@ class Evaluator {
   /// The columns that later stages read; absent when they show every column.
   using Needs = std::optional<std::set<std::string>>;
 
+  /// Bounds recursion, which variables can take deeper than any one expression is.
+  class Deeper {
+   public:
+    explicit Deeper(std::size_t& depth);
+    ~Deeper() { --depth_; }
+
+   private:
+    std::size_t& depth_;
+  };
+
   // Expressions.
   Value scalar(const Node& node, const Scope& scope);
   Value operation(const Node& node, const Scope& scope);
@@ -96,6 +106,7 @@ class Evaluator {
   std::size_t& steps_left_;
   std::vector<Fate> fates_;
   std::vector<Origin> cited_;
+  std::size_t depth_ = 0;
   bool met_missing_ = false;  ///< Since the current row was taken up.
   int nesting_ = 0;           ///< Of stages that are evaluating their arguments.
 };

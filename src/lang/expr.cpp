@@ -73,6 +73,13 @@ bool shows_every_column(const Expr& expr) {
   return is_stage(expr->op) && shows_every_column(expr->input());
 }
 
+bool spelt_alike(const Value& a, const Value& b) {
+  if (a.list() && b.list())
+    return std::ranges::equal(a.list()->items, b.list()->items, spelt_alike);
+  return same(a, b) &&
+         (!a.text() || (a.text()->spelling == b.text()->spelling && a.kind() == b.kind()));
+}
+
 }  // namespace
 
 Expr make(Node node) {
@@ -116,12 +123,8 @@ std::string default_label(const Node& argument) {
 }
 
 bool identical(const Expr& a, const Expr& b) {
-  const Text* x = a->value.text();
-  const Text* y = b->value.text();
   return a->op == b->op && a->name == b->name && a->labels == b->labels && a->count == b->count &&
-         same(a->value, b->value) &&
-         (!x || (x->spelling == y->spelling && x->is_code == y->is_code)) &&
-         std::ranges::equal(a->operands, b->operands, identical);
+         spelt_alike(a->value, b->value) && std::ranges::equal(a->operands, b->operands, identical);
 }
 
 void walk(const Expr& expr, const std::function<void(const Expr&)>& visit) {

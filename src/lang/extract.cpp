@@ -21,11 +21,36 @@ std::optional<Rational> english_number(std::string_view written) {
   const auto groups = split(written.substr(0, point), ',');
   std::string plain;
   for (std::size_t i = 0; i < groups.size(); ++i) {
-    if (groups.size() > 1 && (i == 0 ? groups[i].size() > 3 : groups[i].size() != 3))
-      return std::nullopt;
+    const bool fits =
+        i == 0 ? groups[i].size() <= 3 && !groups[i].starts_with('0') : groups[i].size() == 3;
+    if (groups.size() > 1 && !fits) return std::nullopt;
     plain += groups[i];
   }
   return Rational::parse(plain.append(written.substr(point)));
+}
+
+/// Whether a number may go on into `rest`, as those of "1½", "1 200" and "1e5" do.
+bool may_continue(std::string_view rest) {
+  if (rest.empty()) return false;
+  const auto digits = std::ranges::find_if_not(rest.substr(1), is_digit) - rest.substr(1).begin();
+  if (rest.front() == 'e') return digits > 0 || rest.starts_with("e-") || rest.starts_with("e+");
+  if ((rest.front() == ' ' || rest.front() == '\'') && digits == 3) return true;
+  if (rest.starts_with(' ')) rest.remove_prefix(1);
+  const char32_t next = rest.empty() ? 0 : take_character(rest);
+  return (next >= U'¼' && next <= U'¾') || (next >= U'⅐' && next <= U'⅞');
+}
+
+/// Whether `before` ends in a minus sign. The dash of "3-1" or "A-4" is none.
+bool ends_in_minus(std::string_view before) {
+  const auto drop = [&](std::initializer_list<std::string_view> endings) {
+    const auto* found =
+        std::ranges::find_if(endings, [&](auto end) { return before.ends_with(end); });
+    if (found != endings.end()) before.remove_suffix(found->size());
+    return found != endings.end();
+  };
+  drop({"$", "€", "£", "¥"});
+  return drop({"-", "−", "–"}) &&
+         (before.empty() || drop({" ", "(", "[", ":", "=", "$", "€", "£", "¥"}));
 }
 
 /// What a text says of the calendar, in the order in which it says it.
@@ -123,20 +148,18 @@ Value from_parts(Op op, const Value& year, const Value& month, const Value& day)
 
 Value number_in(const Value& value, std::size_t nth) {
   if (!value.text()) return value.is_missing() ? value : bounded(Kind::number, {}, value);
-  const std::string text = fold_loosely(value.text()->spelling);
+  const std::string_view text = value.text()->folded;
   const auto digit_at = [&](std::size_t at) { return at < text.size() && is_digit(text[at]); };
   for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool bare_point = text[at] == '.' && digit_at(at + 1) && (at == 0 || text[at - 1] == ' ');
+    const bool follows_word = at > 0 && (is_ascii_letter(text[at - 1]) || text[at - 1] == '.');
+    const bool bare_point = text[at] == '.' && digit_at(at + 1) && !follows_word;
     if (!digit_at(at) && !bare_point) continue;
     std::size_t end = at + 1;
     while (digit_at(end) || (digit_at(end + 1) && (text[end] == ',' || text[end] == '.'))) ++end;
     if (--nth == 0) {
-      const auto number = english_number(std::string_view(text).substr(at, end - at));
-      if (!number) break;
-      // The dash of "3-1" or "A-4" is no minus sign.
-      const bool negative =
-          at > 0 && text[at - 1] == '-' && (at == 1 || text[at - 2] == ' ' || text[at - 2] == '(');
-      return Value::of_number(negative ? -*number : *number);
+      const auto number = english_number(text.substr(at, end - at));
+      if (!number || may_continue(text.substr(end))) break;
+      return Value::of_number(ends_in_minus(text.substr(0, at)) ? -*number : *number);
     }
     at = end;
   }

@@ -234,6 +234,7 @@ class Parser {
     return (peek().sort == Token::Sort::word || peek().sort == Token::Sort::column) && is(":", 1);
   }
   std::string label() {
+    if (trim(peek().text).empty()) expected("a name");
     at_ += 2;
     return tokens_[at_ - 2].text;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/calendar.hpp"
 #include "base/refusal.hpp"
 #include "base/text.hpp"
 
@@ -24,12 +25,26 @@ Bounds product_of(const Bounds& a, const Bounds& b) {
   return {low, high};
 }
 
+void require_in_calendar(const Rational& days) {
+  to_civil(days.floor().to_integer().value_or(INT64_MAX));
+}
+
 Value shifted(Kind kind, const Value& a, const Value& b) {
-  if (kind == Kind::date && b.quantity() && !b.quantity()->amount.is_integer()) {
+  if (kind == Kind::date && !find_doubt(b) &&
+      !(b.quantity() && b.quantity()->amount.is_integer())) {
     refuse(Cause::out_of_domain, "only whole days can be added to a date");
   }
   if (a.quantity() && b.quantity()) {
-    return Value::of_quantity(kind, a.quantity()->amount + b.quantity()->amount);
+    Rational sum = a.quantity()->amount + b.quantity()->amount;
+    if (kind == Kind::date) require_in_calendar(sum);
+    if (kind == Kind::timestamp) require_in_calendar(sum / seconds_per_day);
+    return Value::of_quantity(kind, std::move(sum));
+  }
+  // Bounds on a date could lie outside the calendar, where they cannot be shown.
+  if (kind == Kind::date || kind == Kind::timestamp) {
+    Value unknown = bounded(kind, {}, a, b);
+    if (!find_doubt(unknown)) refuse_unknown(*unknown.unknown());
+    return unknown;
   }
   const Bounds x = bounds_of(a);
   const Bounds y = bounds_of(b);
@@ -99,7 +114,9 @@ Bounds bounds_of(const Value& value) {
 }
 
 Value bounded(Kind kind, Bounds bounds, const Value& a, const Value& b) {
-  const Unknown* blamed = find_doubt(a) ? find_doubt(a) : find_doubt(b);
+  // A missing cell takes the blame first, so that what is made from one is always absent.
+  const bool blames_b = !find_doubt(a) || (!is_absent(a) && b.unknown() && is_absent(b));
+  const Unknown* blamed = find_doubt(blames_b ? b : a);
   Unknown result = blamed ? *blamed : Unknown{};
   result.kind = kind;
   result.low = std::move(bounds.low);

@@ -40,6 +40,11 @@ Value negation(const Value& a);
 inline bool is_true(const Value& value) { return value.boolean() && *value.boolean(); }
 inline bool is_false(const Value& value) { return !is_true(value) && !value.unknown(); }
 
+/// Missing, or (where missing cells are unknowns) unknown for want of a cell.
+inline bool is_absent(const Value& value) {
+  return value.is_missing() || (value.unknown() && value.unknown()->from_missing_cell);
+}
+
 /// Abstains because the answer turns on `unknown`.
 [[noreturn]] void refuse_unknown(const Unknown& unknown, std::vector<std::string> outcomes = {});
 

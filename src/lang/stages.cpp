@@ -20,10 +20,13 @@ Rows unpivoted(const Node& node, const Rows& table) {
   }
   result.columns.emplace_back(unpivot_name);
   result.columns.emplace_back(unpivot_value);
+  std::map<std::size_t, std::size_t> rows_at;
+  for (const Row& row : table.rows) ++rows_at[row.place];
   for (const Row& row : table.rows) {
+    std::size_t place = row.place * node.arguments().size();
     for (const Expr& turned : node.arguments()) {
-      Row& added =
-          result.rows.emplace_back(Row{.origins = row.origins, .place = result.rows.size()});
+      Row& added = result.rows.emplace_back(Row{.origins = row.origins, .place = place});
+      if (rows_at[row.place] == 1) ++place;  // The cells of tied rows are all tied.
       for (const std::size_t i : kept) added.cells.push_back(row.cells[i]);
       added.cells.push_back(Value::of_text(turned->name));
       added.cells.push_back(
@@ -45,9 +48,12 @@ Rows unpivoted(const Node& node, const Rows& table) {
 }  // namespace
 
 Rows Evaluator::rows(const Node& node, const Scope& scope, const Needs& needs) {
+  const Deeper deeper(depth_);
   if (node.op == Op::rows || node.op == Op::members) {
-    const Rows& source = node.op == Op::rows ? input_.rows : *scope.members;
+    Rows source = node.op == Op::rows ? input_.rows : *scope.members;
     spend(source.rows.size());
+    // What one group passes over, another may use.
+    if (scope.members) source.summarised = true;
     return source;
   }
   if (node.op == Op::variable) {
@@ -176,15 +182,16 @@ Rows Evaluator::grouped(const Node& node, Rows table, const Scope& scope) {
   Rows result{.columns = node.labels, .summarised = true};
   std::vector<Rows> members;
   std::map<Value, std::size_t, ValueLess> group_of;
-  const auto group_for = [&](const std::vector<Value>& key) {
+  // A group stands where its first row does, so groups whose first rows tie are tied.
+  const auto group_for = [&](const std::vector<Value>& key, std::size_t place) {
     const auto [found, is_new] = group_of.try_emplace(Value::of_list({key}), members.size());
     if (is_new) {
-      result.rows.push_back({.cells = key, .place = members.size()});
+      result.rows.push_back({.cells = key, .place = place});
       members.push_back({.columns = table.columns, .summarised = true});
     }
     return found->second;
   };
-  if (keys.empty()) group_for({});
+  if (keys.empty()) group_for({}, 0);
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     std::vector<Value> key;
     for (const Cells& cells : keys) {
@@ -195,7 +202,7 @@ Rows Evaluator::grouped(const Node& node, Rows table, const Scope& scope) {
       mark(table.rows[i], Fate::missing);
       continue;
     }
-    const std::size_t group = group_for(key);
+    const std::size_t group = group_for(key, table.rows[i].place);
     result.rows[group].origins.append_range(table.rows[i].origins);
     members[group].rows.push_back(std::move(table.rows[i]));
   }
@@ -216,7 +223,8 @@ Rows Evaluator::grouped(const Node& node, Rows table, const Scope& scope) {
 
 Value Evaluator::summary(const Node& node, const Scope& scope) {
   if (is_aggregate(node.input()->op)) {
-    return Value::of_number(std::ssize(value(*node.input(), scope).list()->items));
+    const Value list = value(*node.input(), scope);
+    return Value::of_number(std::ranges::count_if(list.list()->items, std::not_fn(is_absent)));
   }
   Needs needs(std::in_place);
   for (const Expr& argument : node.arguments()) needs->merge(columns_named(argument));
@@ -226,7 +234,9 @@ Value Evaluator::summary(const Node& node, const Scope& scope) {
   for (const Expr& argument : node.arguments()) values = present(*argument, table, scope);
   if (!scope.members) cite(table);
 
-  if (node.op == Op::count) return Value::of_number(std::ssize(table.rows));
+  if (node.op == Op::count) {
+    return Value::of_number(std::ssize(table.rows) - std::ranges::count_if(values, is_absent));
+  }
   if (node.op == Op::get) return Value::of_list({std::move(values), table.tie});
   Value result = node.op == Op::correlation
                      ? correlation(present(*node.operands[1], table, scope), values)

@@ -92,9 +92,10 @@ std::weak_ordering order(const Value& a, const Value& b) {
   if (a.quantity()) return a.quantity()->amount <=> b.quantity()->amount;
   if (a.boolean()) return *a.boolean() <=> *b.boolean();
   if (a.text()) {
+    // Codes go by their folded form first, or a column of both codes and text could not be sorted.
+    const auto folded = a.text()->folded <=> b.text()->folded;
     const bool exactly = a.text()->is_code || b.text()->is_code;
-    return exactly ? a.text()->spelling <=> b.text()->spelling
-                   : a.text()->folded <=> b.text()->folded;
+    return folded == 0 && exactly ? a.text()->spelling <=> b.text()->spelling : folded;
   }
   if (a.unknown()) {
     const Unknown& x = *a.unknown();

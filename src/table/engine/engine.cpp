@@ -145,7 +145,7 @@ class Engine {
       if (std::ranges::any_of(key.items, &Value::is_missing)) return std::nullopt;
       const auto [found, is_new] = group_of_key.try_emplace(Value::of_list(key), running.size());
       if (is_new) {
-        groups.rows.push_back({.cells = std::move(key.items), .place = running.size()});
+        groups.rows.push_back({.cells = std::move(key.items), .place = row});
         running.push_back(fresh);
       }
       return found->second;

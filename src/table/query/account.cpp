@@ -24,16 +24,20 @@ Json counts(const std::vector<std::optional<Fate>>& fates, const Table& table) {
                        {"set_aside", count(std::nullopt) + table.set_aside().size()}});
 }
 
-/// The columns whose cells matter even in the rows that are filtered out.
+/// The columns whose cells matter even in the rows that are filtered out: those read up to the
+/// last stage that filters rows of the source, and those of a pipeline that reads the table anew.
 std::set<std::string> columns_that_filter(const Expr& query) {
   std::set<std::string> names;
-  walk(query, [&](const Expr& part) {
-    const bool filters = part->op == Op::where || (part->op >= Op::next && part->op <= Op::before);
-    if (!filters && part->op != Op::derive && part->op != Op::select && part->op != Op::sort_up &&
-        part->op != Op::sort_down)
-      return;
-    for (const Expr& argument : part->arguments()) names.merge(columns_named(argument));
-  });
+  Expr last_filter = make(Op::rows);
+  for (Expr at = query; is_stage(at->op); at = at->input()) {
+    for (const Expr& argument : at->arguments()) {
+      if (uses(argument, Op::rows)) names.merge(columns_named(argument));
+    }
+    const bool filters = at->op == Op::where || (at->op >= Op::first && at->op <= Op::before);
+    if (at->op == Op::group || at->op == Op::unpivot) last_filter = make(Op::rows);
+    if (filters && last_filter->op == Op::rows) last_filter = at;
+  }
+  names.merge(columns_named(last_filter));
   return names;
 }
 
@@ -66,7 +70,6 @@ bool Account::note_interpretations(const Expr& query, const View& view,
                                    const std::vector<Fate>& fates) {
   const auto filtering = columns_that_filter(query);
   bool any = uses(query, Op::number);
-  if (any) note("Numbers were taken out of text, and the rest of each cell was left out.");
   for (const std::string& name : view.names()) {
     const Column& column = *view.find(name);
     if (std::ranges::none_of(column.entries, &adduce::Entry::interpreted)) continue;

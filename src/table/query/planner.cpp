@@ -6,6 +6,7 @@
 #include "lang/display.hpp"
 #include "lang/english.hpp"
 #include "lang/scalar.hpp"
+#include "lang/syntax.hpp"
 #include "table/profile/record.hpp"
 #include "table/query/table_tool.hpp"
 
@@ -28,6 +29,14 @@ void require_answer(const Value& value, const Expr& goal) {
   }
 }
 
+/// A goal within the limits can exceed them in canonical form, and then nobody could verify it.
+void require_recordable(const Expr& goal) {
+  if (const auto again = parse(print(goal)); !again) {
+    refuse(Cause::limit_exceeded,
+           "the goal cannot be written into a certificate: " + again.error().message);
+  }
+}
+
 Result<Evidence> derive(const Expr& goal, Tool& tool, const Alternative& alternative) {
   return attempt([&] {
     std::vector<Evidence> facts;
@@ -45,7 +54,9 @@ Result<Evidence> derive(const Expr& goal, Tool& tool, const Alternative& alterna
       refuse(Cause::usage, "the goal does not read the table", "Start a pipeline with rows |.");
     Evidence evidence = must(Kernel::compute(goal, facts));
     require_answer(evidence.claim().value, written_out);
-    return evidence;
+    // No tool sees a number that is taken out of a query's result.
+    const bool overgraded = uses(written_out, Op::number) && evidence.grade() > Grade::supported;
+    return overgraded ? Kernel::downgrade(evidence, Grade::supported) : evidence;
   });
 }
 
@@ -96,6 +107,7 @@ std::expected<Proof, NoProof> prove(const Checked& goal, const Table& table, Mis
   TableTool tool(table, missing, method);
   std::optional<NoProof> disagreement;
   auto proof = attempt([&] {
+    require_recordable(goal.expr);
     const std::vector<Doubt> doubts = tool.doubts(goal.expr);
     auto all = alternatives(doubts);
     if (!all) refuse(all.error().cause, all.error().message, table.wording(doubts.back()).remedy);
@@ -112,6 +124,10 @@ std::expected<Proof, NoProof> prove(const Checked& goal, const Table& table, Mis
     Proof result{doubts.empty() ? branches.front() : must(Kernel::cases(branches)), goal.type,
                  source_record(goal.expr, table, missing), tool.account().citations(),
                  tool.account().notes()};
+    if (uses(inline_lets(goal.expr), Op::number)) {
+      result.notes.emplace_back(
+          "Numbers were taken out of text, and the rest of each cell was left out.");
+    }
     for (const Doubt& doubt : doubts) {
       result.notes.push_back(fmt::format("The answer is the same either way, though {}.",
                                          table.wording(doubt).question));
