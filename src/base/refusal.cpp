@@ -34,6 +34,7 @@ std::string_view name(Cause cause) {
                                                                  "unreadable_cell",
                                                                  "missing_cell",
                                                                  "undecided",
+                                                                 "mixed_units",
                                                                  "no_lift",
                                                                  "below_required_grade"});
   static_assert(names.size() == std::to_underlying(Cause::below_required_grade) + 1U);

@@ -49,6 +49,7 @@ enum class Cause : std::uint8_t {
   unreadable_cell,
   missing_cell,
   undecided,
+  mixed_units,
   no_lift,
   below_required_grade,
 };

@@ -130,7 +130,9 @@ Digest id_of(const Json& certificate) {
 
 Result<Json> parse_certificate(std::string_view text) {
   return attempt([&] {
-    Json certificate = must(Json::parse(text));
+    auto parsed = Json::parse(text);
+    if (!parsed) parsed.error().message.insert(0, "this is not an Adduce certificate: ");
+    Json certificate = must(std::move(parsed));
     const Json* marker = certificate.is<Json::Object>() ? certificate.find("is") : nullptr;
     if (!marker || *marker != format_name)
       refuse(Cause::bad_certificate, "this is not an Adduce certificate");

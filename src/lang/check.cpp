@@ -117,6 +117,11 @@ class Checker {
     if (definitions_.contains(key)) return definition(key, node, context);
 
     auto near = near_matches(node.name, names);
+    // A wrong suggestion does no harm here, so a short name may be further off than a cell's value.
+    for (const std::string& name :
+         near.empty() && key.size() > 3 ? names : std::vector<std::string>{}) {
+      if (edit_distance(key, fold(name), 2) <= 2 && near.size() < 3) near.push_back(name);
+    }
     const bool found = !near.empty();
     if (!found)
       near.assign(names.begin(), names.begin() + std::min<std::ptrdiff_t>(std::ssize(names), 30));

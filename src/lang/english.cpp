@@ -142,8 +142,10 @@ std::string ranking(const Node& node, const std::string& input) {
   if (node.op == Op::sort_up || node.op == Op::sort_down)
     return fmt::format("{}, sorted by {} from the {}", input, key, end);
   if (node.op == Op::top || node.op == Op::bottom) {
-    return fmt::format("the {} with the {} {}{}", counted(node.count, row_noun(node)), end, key,
-                       among);
+    return fmt::format("the {} with the {} {}{}",
+                       node.count == 1 ? fmt::format("one {}", row_noun(node))
+                                       : counted(node.count, row_noun(node)),
+                       end, key, among);
   }
   const std::string nth = node.count > 1 ? ordinal(node.count) + " " : "";
   return fmt::format("the {} with the {}{} {}{}", row_noun(node), nth, end, key, among);

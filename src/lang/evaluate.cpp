@@ -1,5 +1,6 @@
 // Expressions, and the loop that works out every open choice.
 #include <algorithm>
+#include <array>
 
 #include "base/limits.hpp"
 #include "base/text.hpp"
@@ -7,6 +8,7 @@
 #include "lang/display.hpp"
 #include "lang/evaluator.hpp"
 #include "lang/extract.hpp"
+#include "lang/row_unit.hpp"
 #include "lang/scalar.hpp"
 
 namespace adduce {
@@ -21,7 +23,9 @@ Value narrowed(const List& list, const Node& node) {
   }
   const Value& first = list.items.front();
   // Two unknowns with the same bounds need not be equal.
-  const auto agrees = [&](const Value& item) { return same(item, first) && !item.unknown(); };
+  const auto agrees = [&](const Value& item) {
+    return same(item, first) && units_agree(item, first) && !item.unknown();
+  };
   if (list.items.size() == 1 || std::ranges::all_of(list.items, agrees)) return first;
   Refusal refusal{list.tie ? Cause::tie : Cause::several_rows,
                   fmt::format("one value is needed, but {} {} give different ones",
@@ -140,6 +144,7 @@ Value Evaluator::scalar(const Node& node, const Scope& scope) {
 
 Value Evaluator::compared(Op op, const Value& a, const Value& b) {
   met_missing_ |= a.is_missing() || b.is_missing();
+  if (!units_agree(a, b)) require_one_unit(std::array{a, b});
   return compare(op, a, b);
 }
 
@@ -171,7 +176,11 @@ Value Evaluator::operation(const Node& node, const Scope& scope) {
   std::vector<Value> arguments;
   arguments.reserve(node.operands.size());
   for (const Expr& argument : node.operands) arguments.push_back(scalar(*argument, scope));
-  auto result = attempt([&] { return function(node, arguments); });
+  auto result = attempt([&] {
+    if (node.op == Op::coalesce) return function(node, arguments);
+    UnitRef unit = unit_of_result(node.op, arguments);
+    return function(node, arguments).in_unit(std::move(unit));
+  });
   if (!result && !is_abstention(result.error().cause)) {
     if (scope.table) result.error().message += " at " + where_is(scope.table->rows[scope.index]);
     result.error().place = node.place;
@@ -263,6 +272,7 @@ Value Evaluator::window(const Node& node, const Scope& scope) {
     const auto cells = node.op == Op::position
                            ? std::vector<Value>(count)
                            : on_each_row(*node.input(), *scope.table, scope).values;
+    const UnitRef unit = node.op == Op::lag ? nullptr : require_one_unit(cells);
     Value total;
     for (std::size_t i = 0; i < count; ++i) {
       const Value before = i > 0 ? cells[i - 1] : Value();
@@ -276,7 +286,10 @@ Value Evaluator::window(const Node& node, const Scope& scope) {
       }
     }
     if (node.op == Op::share) {
-      for (Value& part : results) part = multiply(divide(part, total), Value::of_number(100));
+      for (Value& part : results)
+        part = multiply(divide(part, total), Value::of_number(100)).in_unit(nullptr);
+    } else if (unit) {
+      for (Value& result : results) result = std::move(result).in_unit(unit);
     }
     scope.windows->emplace(&node, std::move(results));
   }
@@ -306,7 +319,8 @@ Result<Evaluation> evaluate(const Expr& expr, const Input& input) {
     const Result<Evaluation> other = run();
     if (!other && other.error().cause == Cause::limit_exceeded)
       return std::unexpected(doubt.value_or(choices.last_changed()));
-    if (first && other && same(first->value, other->value)) {
+    if (first && other && same(first->value, other->value) &&
+        units_agree(first->value, other->value)) {
       merge_accounts(*first, *other);
     } else if (first || other) {
       if (!doubt) {

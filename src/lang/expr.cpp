@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/limits.hpp"
+#include "lang/row_unit.hpp"
 
 namespace adduce {
 namespace {
@@ -76,7 +77,7 @@ bool shows_every_column(const Expr& expr) {
 bool spelt_alike(const Value& a, const Value& b) {
   if (a.list() && b.list())
     return std::ranges::equal(a.list()->items, b.list()->items, spelt_alike);
-  return same(a, b) &&
+  return same(a, b) && !a.unit() == !b.unit() && units_agree(a, b) &&
          (!a.text() || (a.text()->spelling == b.text()->spelling && a.kind() == b.kind()));
 }
 

@@ -173,6 +173,13 @@ class Parser {
     return finish(std::move(node), start);
   }
 
+  /// `count` may stand alone, so what follows it is its argument only if it can be nothing else.
+  bool starts_counted_value() const {
+    return is("(") || peek().sort == Token::Sort::column ||
+           (peek().sort == Token::Sort::word &&
+            find_operator(peek().text, Op::abs, Op::running_sum));
+  }
+
   Expr stage(const Expr& input) {
     const std::size_t start = at_;
     if (peek().sort != Token::Sort::word) expected("a stage such as `where` or `sum`");
@@ -189,7 +196,7 @@ class Parser {
       if (!is("{")) labelled_arguments(node);
       if (op == Op::group) node.count = node.labels.size();
       if (op == Op::group || node.labels.empty()) fields(node);
-    } else if (op != Op::count || is("(") || peek().sort == Token::Sort::column) {
+    } else if (op != Op::count || starts_counted_value()) {
       if (takes_count(*op)) node.count = whole_number();
       argument();
     }

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "lang/display.hpp"
 #include "lang/evaluator.hpp"
+#include "lang/row_unit.hpp"
 #include "lang/scalar.hpp"
 
 namespace adduce {
@@ -45,6 +46,7 @@ std::vector<bool> at_place(const Rows& table, std::size_t place) {
 Rows Evaluator::ranked(const Node& node, Rows table, const Scope& scope, const Needs& needs) {
   const bool downwards = ranks_downwards(node.op);
   const std::vector<Value> unsorted = present(*node.operands[1], table, scope);
+  require_one_unit(unsorted);
   std::vector<std::size_t> sequence(unsorted.size());
   std::ranges::iota(sequence, std::size_t{0});
   std::ranges::stable_sort(sequence, [&](std::size_t a, std::size_t b) {
@@ -112,8 +114,10 @@ Rows Evaluator::leading(Rows table, std::size_t count, const Needs& needs) {
   for (; seats > 0 && at < table.rows.size() && table.rows[at].place == contested; ++at) {
     List seen;
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
-      if (!needs || needs->contains(table.columns[i]))
-        seen.items.push_back(table.rows[at].cells[i]);
+      if (needs && !needs->contains(table.columns[i])) continue;
+      const Value& cell = table.rows[at].cells[i];
+      seen.items.push_back(cell);
+      if (cell.unit()) seen.items.push_back(Value::of_code(cell.unit()->name));
     }
     const auto [found, is_new] =
         class_of.try_emplace(Value::of_list(std::move(seen)), classes.size());
@@ -124,10 +128,9 @@ Rows Evaluator::leading(Rows table, std::size_t count, const Needs& needs) {
   const auto doubt = [&, open_seats = seats] {
     return Refusal{
         Cause::tie,
-        fmt::format("{} rows tie for the last {} of {} ({} and {}{})", tied,
-                    open_seats == 1 ? "place" : counted(open_seats, "place"), count,
-                    where_is(table.rows[first_tied]), where_is(table.rows[first_tied + 1]),
-                    tied > 2 ? " among them" : ""),
+        fmt::format("{} rows tie for place {}, and there is room for only {} ({} and {}{})", tied,
+                    first_tied + 1, open_seats, where_is(table.rows[first_tied]),
+                    where_is(table.rows[first_tied + 1]), tied > 2 ? " among them" : ""),
         fmt::format("Ask for {} rows, which takes in the whole tie.", first_tied + tied)};
   };
   std::size_t others = tied;

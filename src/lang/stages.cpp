@@ -5,6 +5,7 @@
 #include "lang/aggregate.hpp"
 #include "lang/english.hpp"
 #include "lang/evaluator.hpp"
+#include "lang/row_unit.hpp"
 #include "lang/scalar.hpp"
 
 namespace adduce {
@@ -41,7 +42,11 @@ Rows unpivoted(const Node& node, const Rows& table) {
       fmt::format("`{}` is not defined over {}", spelling(node.op), counted(filled, "value"));
   if (node.op == Op::correlation && filled > 1) message += " of which one column does not vary";
   if (filled == 0) message = fmt::format("the cell is missing in all of {}", counted(rows, "row"));
-  if (rows == 0) message = "there is nothing in " + english(node.input());
+  if (rows == 0) {
+    const std::string none = english(node.input());
+    message = none.starts_with("the rows ") ? "there are no" + none.substr(3)
+                                            : "there is nothing in " + none;
+  }
   refuse({.cause = Cause::no_rows, .message = message, .place = node.place});
 }
 
@@ -176,8 +181,10 @@ Rows Evaluator::extended(const Node& node, Rows table, const Scope& scope) {
 
 Rows Evaluator::grouped(const Node& node, Rows table, const Scope& scope) {
   std::vector<Cells> keys;
-  for (const Expr& key : node.arguments().first(node.count))
+  for (const Expr& key : node.arguments().first(node.count)) {
     keys.push_back(on_each_row(*key, table, scope));
+    require_one_unit(keys.back().values);
+  }
 
   Rows result{.columns = node.labels, .summarised = true};
   std::vector<Rows> members;
@@ -238,9 +245,15 @@ Value Evaluator::summary(const Node& node, const Scope& scope) {
     return Value::of_number(std::ssize(table.rows) - std::ranges::count_if(values, is_absent));
   }
   if (node.op == Op::get) return Value::of_list({std::move(values), table.tie});
-  Value result = node.op == Op::correlation
-                     ? correlation(present(*node.operands[1], table, scope), values)
-                     : aggregate(node.op, values);
+  UnitRef unit = require_one_unit(values);
+  Value result;
+  if (node.op == Op::correlation) {
+    const std::vector<Value> others = present(*node.operands[1], table, scope);
+    require_one_unit(others);
+    result = correlation(others, values);
+  } else {
+    result = aggregate(node.op, values).in_unit(std::move(unit));
+  }
   if (result.is_missing()) refuse_too_few(node, reached, values.size());
   return result;
 }

@@ -28,5 +28,6 @@ inline Type list_of(Type item) { return {.kind = Kind::list, .fields = {{"", std
 inline const Type& item_type(const Type& type) {
   return type.kind == Kind::list ? type.fields.front().type : type;
 }
+const Type& item_type(Type&&) = delete;
 
 }  // namespace adduce

@@ -87,6 +87,11 @@ Kind Value::kind() const {
   return Kind::boolean;
 }
 
+Value Value::in_unit(UnitRef unit) && {
+  if (!is_missing() && kind() == Kind::number) unit_ = std::move(unit);
+  return std::move(*this);
+}
+
 std::weak_ordering order(const Value& a, const Value& b) {
   if (const auto forms = form_of(a) <=> form_of(b); forms != 0) return forms;
   if (a.quantity()) return a.quantity()->amount <=> b.quantity()->amount;

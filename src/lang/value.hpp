@@ -57,6 +57,9 @@ struct Unknown {
   bool from_missing_cell = false;
 };
 
+struct RowUnit;
+using UnitRef = std::shared_ptr<const RowUnit>;
+
 class Value;
 
 struct List {
@@ -98,6 +101,11 @@ class Value {
   /// The kind of a value that is not missing.
   Kind kind() const;
 
+  /// Of a number that has its unit from another column (lang/row_unit.hpp); otherwise null.
+  const UnitRef& unit() const { return unit_; }
+  /// Anything but a number comes back as it is.
+  Value in_unit(UnitRef unit) &&;
+
  private:
   template <class T>
   const T* shared() const {
@@ -109,6 +117,7 @@ class Value {
                std::shared_ptr<const Unknown>, std::shared_ptr<const List>,
                std::shared_ptr<const Relation>>
       data_;
+  UnitRef unit_;
 };
 
 /// A total order in which values are equivalent when they say the same thing: text by its folded

@@ -65,7 +65,9 @@ std::optional<std::string> departure(const Json& certificate, const Result<Table
   if (!proof) return "there is no answer: " + proof.error().message;
   if (const Json result = answer_record(proof->value(), proof->type);
       result != certificate["result"]) {
-    return "the result is " + abridged(result);
+    if (result["answer"] == certificate["result"]["answer"])
+      return "the result is " + abridged(result);
+    return "the answer is " + abridged(result["answer"]);
   }
   if (proof->evidence.grade() < *grade_named(certificate["grade"].string())) {
     return fmt::format("the answer is only {}", name(proof->evidence.grade()));

@@ -14,6 +14,7 @@ using Outcome = std::expected<Proof, NoProof>;
 Unsettled unsettled(const Reading& reading, const NoProof& failure) {
   Unsettled result{
       .refusal = failure.refusal, .can_pick = !failure.branches.empty(), .goal = reading.goal.expr};
+  if (result.can_pick) result.refusal.remedy += " Or choose a candidate with --pick N.";
   for (const auto& [alternative, assumption, value] : failure.branches) {
     result.candidates.push_back(
         {reading, alternative, assumption, value ? answer_json(*value) : Json()});

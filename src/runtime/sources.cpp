@@ -9,6 +9,16 @@
 #include "table/profile/toml.hpp"
 
 namespace adduce {
+namespace {
+
+/// Apart from where the header stands and how it is spelt, which opening a table brings up to date.
+bool say_the_same(Profile a, const Profile& b) {
+  for (ColumnProfile& column : a.columns) column.header = b.columns.at(column.position).header;
+  a.layout.header_line = b.layout.header_line;
+  return to_toml(a) == to_toml(b);
+}
+
+}  // namespace
 
 std::string sidecar_of(const std::string& source) { return source + ".adduce.toml"; }
 
@@ -62,7 +72,7 @@ Json profile(const ProfileRequest& request) {
     require_other_file(path, request.source);
     // A profile that a person has edited stays as they wrote it, unless they ask for a change.
     const bool unchanged =
-        path == options.profile_path && to_toml(load_profile(path)) == to_toml(described);
+        path == options.profile_path && say_the_same(load_profile(path), described);
     if (path != "-" && !unchanged) save_profile(described, path);
 
     Json::Array columns;
@@ -72,6 +82,7 @@ Json profile(const ProfileRequest& request) {
       columns.push_back(Json::object({{"name", column.name},
                                       {"type", name(column.kind)},
                                       {"unit", column.unit},
+                                      {"unit_column", column.unit_column},
                                       {"lifts", lifts}}));
     }
     std::vector<std::size_t> all(described.columns.size());

@@ -8,7 +8,6 @@
 #include "base/text.hpp"
 #include "table/profile/column_format.hpp"
 #include "table/profile/sheet.hpp"
-#include "table/read/words.hpp"
 
 namespace adduce {
 namespace {
@@ -43,13 +42,6 @@ std::vector<std::string> notes_on(const Sheet& sheet) {
         fmt::format("{} an earlier row exactly ({}line {}); duplicates are kept",
                     counted(copies.size(), "row") + (copies.size() > 1 ? " repeat" : " repeats"),
                     copies.size() > 1 ? "the first on " : "", grid.line(copies[0])));
-  }
-  for (std::size_t column = 0; column < sheet.header().texts.size(); ++column) {
-    const std::string& header = sheet.header().texts[column];
-    if (!is_among(fold(header), "currency ccy unit uom")) continue;
-    if (spellings_of(grid, sheet.rows(), column).distinct.size() < 2) continue;
-    notes.push_back(fmt::format("{} differs from row to row, so amounts may not be comparable",
-                                in_quotes(header)));
   }
   return notes;
 }
@@ -113,6 +105,11 @@ Table::Table(std::shared_ptr<State> state) : state_(std::move(state)) {}
 Result<Table> Table::open(std::shared_ptr<const SourceFile> file, Profile profile) {
   return attempt([&] {
     Sheet sheet = open_sheet(*file, profile);
+    // The header may have moved or changed its case, and a certificate says what is in the file.
+    for (ColumnProfile& column : profile.columns)
+      column.header = sheet.header().texts[column.position];
+    profile.layout.header_line =
+        sheet.header().rows == 0 ? 0 : sheet.grid().line(sheet.header().first);
     auto state = std::make_shared<State>(std::move(file), std::move(profile), std::move(sheet));
     for (const ColumnProfile& column : state->profile.columns) {
       state->schema.push_back(

@@ -1,5 +1,7 @@
 #include "support/generate.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -260,5 +262,7 @@ std::string random_csv(Random& random) {
   }
   return random.one_in(8) ? csv + "Total,,99,,,\n" : csv;
 }
+
+std::string random_goal(Random& random) { return GoalMaker(random).goal(); }
 
 }  // namespace adduce::testing

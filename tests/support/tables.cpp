@@ -11,7 +11,7 @@ Table table_of(std::string csv) {
   return must(Table::open(file, must(infer_profile(*file))));
 }
 
-Table generated_table(std::string csv) {
+Table generated_table(std::string csv, const std::string& unit_of_price) {
   const auto file = must(decode_source("table.csv", std::move(csv)));
   Profile profile;
   for (const auto& [header, type] : generated_schema()) {
@@ -21,7 +21,8 @@ Table generated_table(std::string csv) {
                                .name = header,
                                .kind = type.kind,
                                .role = is_textual(type.kind) ? Role::label : Role::measure,
-                               .lifts = {sum, mean, rank, name}});
+                               .lifts = {sum, mean, rank, name},
+                               .unit_column = header == "price" ? unit_of_price : ""});
   }
   return must(Table::open(file, std::move(profile)));
 }

@@ -12,7 +12,7 @@ namespace adduce::testing {
 /// Under its inferred profile.
 Table table_of(std::string csv);
 /// The output of `random_csv`, with the types that it is meant to have and every lift.
-Table generated_table(std::string csv);
+Table generated_table(std::string csv, const std::string& unit_of_price = "");
 
 Checked goal_for(const Table& table, std::string_view text);
 

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "lang/display.hpp"
+#include "lang/row_unit.hpp"
 #include "support/generate.hpp"
 #include "support/tables.hpp"
 
@@ -14,6 +15,7 @@ std::string described(const Result<Evaluation>& result) {
   if (!result) return fmt::format("{}: {}", name(result.error().cause), result.error().message);
   std::string text = answer_json(result->value).canonical() + (is_tie(result->value) ? " tie" : "");
   if (const Quantity* exact = result->value.quantity()) text += " = " + exact->amount.fraction();
+  if (result->value.unit()) text += " in " + result->value.unit()->name;
   text += "\nfates:";
   for (const Fate fate : result->fates) text += fmt::format(" {}", std::to_underlying(fate));
   text += "\ncited:";
@@ -26,7 +28,7 @@ TEST(Engine, EqualsThePlainEvaluatorOnRandomTablesAndGoals) {
   int answered = 0;
   for (int i = 0; i < cases(500); ++i) {
     const std::string csv = random_csv(random);
-    const Table table = generated_table(csv);
+    const Table table = generated_table(csv, random.one_in(5) ? "colour" : "");
     for (int j = 0; j < 10; ++j) {
       const std::string text = random_goal(random);
       const Missing missing = random.one_in(6) ? Missing::strict : Missing::skip;

@@ -33,7 +33,8 @@ void expect(const std::string& csv,
 }
 
 const std::string orders =
-    "order id,region,units,note\n1,North,5,3 boxes\n2,South,,1 box\n3,north,2,loose\n4,East,1,2 "
+    "order id,region,units,note\n1,North,5,in 3 boxes\n2,South,,in 1 "
+    "box\n3,north,2,loose\n4,East,1,2 "
     "boxes\n";
 
 // clang-format off
@@ -64,15 +65,52 @@ TEST(Planner, ANumberTakenOutOfTextIsOnlySupported) {
 }
 
 TEST(Planner, AnInterpretedCellLowersTheGradeWhereverItCouldMatter) {
-  expect("town,area,people\nAsh,hill,17 (est.)\nElm,vale,9\nOak,vale,4\nYew,hill,3\nFir,vale,1\n", {
-      {"rows | sum [people]", "supported 34"},
-      {R"(rows | where [area] = "vale" | sum [people])", "verified 14"},
+  expect("town,area,people\nAsh,hill,17 (est.)\nElm,vale,9\nOak,vale,4\nYew,hill,3\nFir,vale,2\n", {
+      {"rows | sum [people]", "supported 35"},
+      {R"(rows | where [area] = "vale" | sum [people])", "verified 15"},
       {R"(rows | where [area] = "vale" | group [town] { n: sum [people] } | where [n] > 2 | count)", "verified 2"},
       {"rows | where [people] < 10 | count", "supported 4"},
       {R"(rows | top 2 [people] | where [area] = "vale" | count)", "supported 1"},
       {"rows | top 2 [people] | last | get [town]", "supported Elm"},
       {R"(rows | where [town] = "Yew" | get (let a = [area]; rows | where [area] = a | sum [people]))", "supported 20"},
       {R"(rows | group [area] { n: (sum [people]) + (let k = count; rows | where k < 0 | count) } | max [n])", "supported 20"}});
+}
+
+const std::string invoices =
+    "client,amount,fee,currency,quantity\nAsh,100,5,USD,2\nElm,90,9,EUR,1\nOak,40,2,usd,3\n"
+    "Yew,100,20,EUR,3\nFir,,,GBP,7\n";
+
+TEST(Planner, NeverMixesAmountsInDifferentCurrencies) {
+  const Table table = table_of(invoices);
+  for (const char* goal : {
+      "rows | sum [amount]", "rows | mean ([amount] - [fee])", "rows | median [amount]", "rows | max [amount]",
+      "rows | stdev [amount]", "rows | mode [amount]", "rows | sum ([amount] * [quantity])",
+      "rows | correlation [amount], [quantity]", "rows | correlation [quantity], [amount]",
+      "rows | argmin [amount] | get [client]", "rows | sort [amount] | first | get [client]",
+      "rows | derive { x: round([amount] / 2) } | top 3 [x]", "rows | select x: coalesce([fee], 0) | sum [x]",
+      "rows | unpivot [amount], [fee] | sum [value]", "rows | group [amount] { n: count }",
+      "rows | get share([amount])", "rows | get change([amount])", "rows | get running_sum([amount])",
+      "rows | get ([amount] - lag([amount]))", "rows | group [quantity] { total: sum [amount] }",
+      "rows | group [currency] { total: sum [amount] } | argmax [total] | get [currency]",
+      R"((rows | where [client] = "Ash" | get [amount]) > (rows | where [client] = "Elm" | get [amount]))",
+      R"((rows | where [currency] = "USD" | sum [amount]) / (rows | where [currency] = "EUR" | sum [amount]))",
+      R"(rows | where [amount] > (rows | where [client] = "Elm" | get [amount]) | count)",
+      R"(rows | where [amount] in (rows | where [client] = "Ash" | get [amount]) | count)"}) {
+    const Outcome outcome = proved(table, goal);
+    ASSERT_FALSE(outcome) << goal;
+    EXPECT_EQ(outcome.error().refusal.cause, Cause::mixed_units) << goal;
+  }
+  expect("item,price,currency\na,5,USD\nb,7,\n", {{"rows | sum [price]", "mixed_units"}});
+}
+
+TEST(Planner, AnswersWithinOneCurrency) {
+  expect(invoices, {
+      {R"(rows | where [currency] = "USD" | sum [amount])", "verified 140"},
+      {R"(rows | where [client] in ("Elm", "Yew", "Fir") | argmax [amount] | get [client])", "verified Yew"},
+      {"rows | group [currency] { total: sum [amount] } | get [total]", "verified 140, 190"},
+      {"rows | argmax ([fee] / [amount]) | get [client]", "verified Yew"},
+      {"rows | where [amount] > [fee] | count", "verified 4"}, {"rows | sum [quantity]", "verified 16"},
+      {R"((rows | where [client] in ("Ash", "Yew") | get [amount]) + 1)", "several_rows"}});
 }
 // clang-format on
 

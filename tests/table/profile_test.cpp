@@ -77,6 +77,28 @@ TEST(Identity, PrefersANameToASerialNumber) {
   EXPECT_EQ(identity("city,n\nOslo,5\nOSLO,7\n"), "record ");
 }
 
+/// "amount:currency" for each column that has its unit from another.
+std::string unit_columns(std::string text) {
+  const Table table = table_of(std::move(text));
+  std::vector<std::string> all;
+  for (const ColumnProfile& column : table.profile().columns) {
+    if (!column.unit_column.empty()) all.push_back(column.name + ":" + column.unit_column);
+  }
+  return join(all, " ");
+}
+
+TEST(UnitColumns, AreBoundToTheAmountsThatTheyCouldGovern) {
+  EXPECT_EQ(unit_columns("amount,tip,qty,amount_usd,Currency Code\n5,1,2,5,USD\n7,2,9,8,THB\n"),
+            "amount:Currency Code tip:Currency Code");
+  EXPECT_EQ(unit_columns("paid in,total\nEUR,5\nGBP,9\n"), "total:paid in");
+  EXPECT_EQ(unit_columns("qty,unit,cost,ccy\n5,kg,3,USD\n9,boxes,4,USD\n"), "qty:unit cost:ccy");
+  EXPECT_EQ(unit_columns("fee_currency,pay_currency,fee,pay\nUSD,EUR,3,5\nEUR,EUR,8,7\n"),
+            "fee:fee_currency pay:pay_currency");
+  EXPECT_EQ(unit_columns("test,value,units\nsalt,5,mmol/L\nsugar,90,mg/dL\n"), "value:units");
+  EXPECT_EQ(unit_columns("unit,staff\nSales,5\nLegal,9\n"), "");
+  EXPECT_EQ(unit_columns("unit,tenants\nA,5\nB,2\nC,3\n"), "");
+}
+
 constexpr const char* march =
     "March\nshop,day,sales\nEast,25/03/2025,$1.50\nWest,03/03/2025,-\nTotal,,$9\n";
 

@@ -90,9 +90,11 @@ class CommandLine {
           hints.delimiter = given.size() == 1 ? given.front() : '\t';
         },
         "The character between cells, or tab");
-    group.add_option("--header-line", hints.header_line, "The line that holds the header")
+    group
+        .add_option("--header-line", hints.header_line,
+                    "The line that holds the header, or 0 for none")
         ->type_name("N")
-        ->check(whole_number_);
+        ->check(CLI::Range(0, most).description(""));
     group.add_option("--date-order", hints.date_order, "Settle dates such as 03/04/2025")
         ->check(CLI::IsMember({"dmy", "mdy"}));
     group.add_option("--decimal", hints.decimal, "Settle numbers such as 2.400")
@@ -209,9 +211,11 @@ class CommandLine {
         ->check(CLI::Range(0, 36'500));
   }
 
+  static constexpr int most = 2'000'000'000;
+
   CLI::App app_{"Exact answers about tables, with certificates that anyone can re-check.",
                 "adduce"};
-  CLI::Validator whole_number_ = CLI::Range(1, 2'000'000'000).description("");
+  CLI::Validator whole_number_ = CLI::Range(1, most).description("");
   SourceOptions options_;
   AskRequest ask_;
   VerifyRequest verify_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/rational.hpp"
 #include "base/text.hpp"
 
 namespace adduce {
@@ -28,11 +29,21 @@ std::string headline_of(const Json& reply) {
   if (is_number && (!unit.empty() || text.contains('.') || text.size() > 5))
     text = with_separators(text);
   if (is_number && (unit == "$" || unit == "€" || unit == "£" || unit == "¥")) {
+    if (text.size() > 2 && text[text.size() - 2] == '.') text += '0';
     text.insert(text.starts_with('-') ? 1 : 0, unit);
   } else if (!unit.empty()) {
     text += unit == "%" ? unit : " " + unit;
   }
   return reply["tie"].boolean() ? text + " (a tie)" : text;
+}
+
+/// What to say of a number whose decimal does not end.
+std::optional<std::string> rounding_of(const Json& reply) {
+  constexpr std::size_t longest = 60;
+  const Json* exact = reply.find("exact");
+  if (!exact || Rational::parse(exact->string()) == Rational::parse(one_line(reply["answer"])))
+    return std::nullopt;
+  return exact->string().size() > longest ? "a long fraction, which --json gives" : exact->string();
 }
 
 class PageMaker {
@@ -85,6 +96,8 @@ class PageMaker {
       if (verdict_ == "refuted")
         page_ = {Tone::bad, "refuted", fmt::format("The statement is false ({}).", grade)};
     }
+    if (reply_.find("certifies") && reply_["certifies"] == "refuted")
+      page_.headline = "The statement is false";
     if (verdict_ == "valid") {
       page_.badge = "valid";
       page_.headline += fmt::format(" ({}; recomputed from {})", grade, reply_["source"].string());
@@ -95,9 +108,12 @@ class PageMaker {
     }
     if (verdict_ == "valid" || verdict_ == "done") add_field("Question", "question");
     if (reply_.find("gate")) gate();
+    if (const auto exact = rounding_of(reply_)) add("Rounded from", {*exact});
     add_field("Read as", "reading");
     add_field("Goal", "goal", true);
-    add_field("Read by", "read_by");
+    // Nothing is signed, so `verify` has only the certificate's word for who read a question.
+    const bool hearsay = verdict_ == "valid" && reply_.find("question");
+    add("Read by", {reply_["read_by"].string() + (hearsay ? " (so the certificate says)" : "")});
     if (const Json* found = reply_.find("found")) {
       Lines lines;
       for (const Json& item : found->array())
@@ -135,7 +151,7 @@ class PageMaker {
       cells.insert(cells.begin(), std::to_string(row["line"].integer()));
       cells.resize(table.columns.size());
     }
-    if (table.rows.empty()) return;
+    if (table.rows.empty() || table.columns.size() == 1) return;
     const auto total = static_cast<std::size_t>(citations["count"].integer());
     const std::string part =
         total > table.rows.size() ? fmt::format(", the first {} of them:", table.rows.size()) : ":";
@@ -208,19 +224,46 @@ class PageMaker {
   void sources() {
     for (const Json& source : reply_["sources"].array()) {
       add("Source", {"SHA-256 " + source["sha256"].string()});
-      const Json* profile = source.find("profile");
-      if (!profile) continue;
-      Lines lines = {"missing cells: " + source["missing"].string()};
-      for (const auto& [key, value] : profile->members()) {
-        const bool one_each = value.is<Json::Array>() && !value.array().empty() &&
-                              value.array().front().is<Json::Object>();
-        for (const Json& item : one_each ? value.array() : Json::Array{value}) {
-          lines.push_back(fmt::format("{}: {}", key,
-                                      item.is<Json::Object>() ? one_line(item) : item.canonical()));
+      if (const Json* profile = source.find("profile"))
+        recorded_profile(*profile, source["missing"].string());
+    }
+  }
+
+  void recorded_profile(const Json& profile, const std::string& missing) {
+    const std::string header =
+        profile["header_rows"] == 0
+            ? "no header"
+            : fmt::format(
+                  "{} from line {}",
+                  counted(static_cast<std::size_t>(profile["header_rows"].integer()), "header row"),
+                  profile["header_line"].integer());
+    const Lines identity = lines_of(&profile["identity"]);
+    Lines lines = {
+        fmt::format("delimiter {}, {}: {}", profile["delimiter"].canonical(), header,
+                    one_line(profile["header"])),
+        fmt::format("{} table, {}", profile["shape"].string(),
+                    identity.empty() ? "no identity" : "identified by " + listed(identity)),
+        missing == "skip" ? "missing cells are skipped" : "missing cells are unknown"};
+    for (const Json& decision : profile["rows"].array())
+      lines.push_back("row with " + one_line(decision));
+    add("Profile", lines);
+
+    TextTable table{.columns = {"name", "position", "type", "role", "lifts", "settings"}};
+    for (const Json& column : profile["columns"].array()) {
+      Lines& cells = table.rows.emplace_back(table.columns.size());
+      Json settings = Json::object();
+      for (const auto& [key, value] : column.members()) {
+        const auto at =
+            static_cast<std::size_t>(std::ranges::find(table.columns, key) - table.columns.begin());
+        if (at + 1 < cells.size()) {
+          cells[at] = one_line(value);
+        } else {
+          settings.set(key, value);
         }
       }
-      add("Profile", lines);
+      cells.back() = one_line(settings);
     }
+    if (!table.rows.empty()) add("Columns", {}, table);
   }
 
   void steps() {
@@ -230,7 +273,7 @@ class PageMaker {
       if (step.find("from")) line += " from " + one_line(step["from"]);
       if (step.find("given")) line += fmt::format(" given {}", one_line(step["given"]));
       if (step.find("claim"))
-        line += fmt::format(": {} is {}", step["claim"].string(), one_line(step["value"]));
+        line += fmt::format(": {} gives {}", step["claim"].string(), one_line(step["value"]));
       Lines lifts;
       for (const Json& lift : step.find("lifts") ? step["lifts"].array() : Json::Array{}) {
         lifts.push_back(fmt::format("{} on {}", lift["operation"].string(),
@@ -252,6 +295,8 @@ class PageMaker {
     for (const Json& column : reply_["columns"].array()) {
       Lines& cells = table.rows.emplace_back();
       for (const std::string& key : table.columns) cells.push_back(one_line(column[key]));
+      if (const std::string& units = column["unit_column"].string(); !units.empty())
+        cells[2] = "by " + in_quotes(units);
     }
     add("Columns", {}, table);
     add("In doubt", lines_of(&reply_["doubts"]));
@@ -268,7 +313,8 @@ class PageMaker {
       table.rows.push_back({item["id"].string().substr(0, short_id), item["made"].string(),
                             item["verdict"].string(), item["asked"].string()});
     }
-    page_.table = table;
+    if (table.rows.empty()) page_.headline += " is empty";
+    if (!table.rows.empty()) page_.table = table;
   }
 
   const Json& reply_;

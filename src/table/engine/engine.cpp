@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "lang/row_unit.hpp"
 #include "table/engine/coded.hpp"
 
 namespace adduce {
@@ -32,6 +33,10 @@ class Running {
     if (op_ == Op::count) return;
     const auto& [kind, amount] = *value.quantity();
     kind_ = kind;
+    if (value.unit() && value.unit() != unit_) {
+      if (unit_ && unit_->name != value.unit()->name) throw NeedsPlainEvaluator();
+      unit_ = value.unit();
+    }
     if (op_ == Op::sum || op_ == Op::mean) {
       held_ += amount;
     } else if (count_ == 1 || (op_ == Op::min ? amount < held_ : amount > held_)) {
@@ -41,8 +46,9 @@ class Running {
 
   Value result() const {
     if (op_ == Op::count) return Value::of_number(count_);
-    return count_ == 0 ? Value()
-                       : Value::of_quantity(kind_, op_ == Op::mean ? held_ / count_ : held_);
+    return count_ == 0
+               ? Value()
+               : Value::of_quantity(kind_, op_ == Op::mean ? held_ / count_ : held_).in_unit(unit_);
   }
 
  private:
@@ -50,6 +56,7 @@ class Running {
   std::int64_t count_ = 0;
   Kind kind_ = Kind::number;
   Rational held_;
+  UnitRef unit_;
 };
 
 class Engine {
@@ -142,6 +149,8 @@ class Engine {
     const auto find_group = [&](Origin row) -> std::optional<std::size_t> {
       List key;
       for (Coded& part : keys) key.items.push_back(part.at(row).value);
+      if (std::ranges::any_of(key.items, [](const Value& part) { return part.unit() != nullptr; }))
+        throw NeedsPlainEvaluator();
       if (std::ranges::any_of(key.items, &Value::is_missing)) return std::nullopt;
       const auto [found, is_new] = group_of_key.try_emplace(Value::of_list(key), running.size());
       if (is_new) {

@@ -8,6 +8,7 @@
 #include "table/profile/column_type.hpp"
 #include "table/profile/identity.hpp"
 #include "table/profile/sheet.hpp"
+#include "table/profile/unit_columns.hpp"
 #include "table/read/dialect.hpp"
 
 namespace adduce {
@@ -98,6 +99,7 @@ Profile infer(const SourceFile& file, const Hints& hints) {
   std::vector<std::uint32_t> rows = sheet.sure_rows();
   if (rows.empty()) rows.assign(sheet.rows().begin(), sheet.rows().end());
   infer_columns(sheet, rows, hints, profile);
+  infer_unit_columns(sheet.grid(), rows, profile);
   infer_identity(sheet.grid(), rows, profile);
   return profile;
 }

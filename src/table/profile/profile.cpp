@@ -56,6 +56,13 @@ std::optional<std::string> find_fault(const Profile& profile) {
     if (!is_quantity(column.kind) && !is_textual(column.kind)) {
       return fmt::format("a column cannot be of the type {}", name(column.kind));
     }
+    if (column.unit_column.empty()) continue;
+    const auto units = std::ranges::find(profile.columns, column.unit_column, &ColumnProfile::name);
+    if (column.kind != Kind::number || units == profile.columns.end() || !is_textual(units->kind)) {
+      return fmt::format(
+          "{} has a unit_column, so it must hold numbers, and {} must be a column of text",
+          in_quotes(column.name), in_quotes(column.unit_column));
+    }
   }
   for (const std::string& key : profile.identity) {
     if (!std::ranges::contains(profile.columns, key, &ColumnProfile::name)) {

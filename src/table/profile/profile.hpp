@@ -56,6 +56,7 @@ struct ColumnProfile {
   Setting<DateOrder> date_order;
   /// The spellings that stand for no value, beside the blank. If absent, the usual ones.
   std::optional<std::vector<std::string>> missing;
+  std::string unit_column;  ///< The column that gives each row's unit or currency, if one does.
 };
 
 struct Layout {

@@ -23,6 +23,7 @@ Json column_record(const ColumnProfile& column) {
   };
   set_unless_empty("unit", column.unit);
   set_unless_empty("cell_unit", column.cell_unit);
+  set_unless_empty("unit_column", column.unit_column);
   set_unless_empty("decimal", name(column.decimal));
   set_unless_empty("date_order", name(column.date_order));
   if (column.missing) record.set("missing", *column.missing);
@@ -73,6 +74,7 @@ ColumnProfile read_column(const Json& record) {
     column.lifts.insert(named(lift, operation_named));
   if (const Json* unit = record.find("unit")) column.unit = unit->string();
   if (const Json* unit = record.find("cell_unit")) column.cell_unit = unit->string();
+  if (const Json* units = record.find("unit_column")) column.unit_column = units->string();
   if (const Json* marks = record.find("missing")) column.missing = strings(*marks);
   column.decimal = setting(record.find("decimal"), decimal_mark_named);
   column.date_order = setting(record.find("date_order"), date_order_named);
@@ -102,7 +104,6 @@ Profile read_profile(const Json& record, const SourceFile& file) {
                   .identity = strings(record["identity"]),
                   .layout = read_layout(record)};
   for (const Json& row : record["rows"].array()) profile.decisions.push_back(read_decision(row));
-  if (const Json* approver = record.find("approved_by")) profile.approved_by = approver->string();
 
   std::vector<ColumnProfile> recorded;
   std::vector<std::string> recorded_names;
@@ -133,27 +134,28 @@ Profile read_profile(const Json& record, const SourceFile& file) {
 }  // namespace
 
 Json profile_record(const Profile& profile, const std::vector<std::string>& column_names) {
+  std::set<std::string> needed(profile.identity.begin(), profile.identity.end());
+  for (const ColumnProfile& column : profile.columns) {
+    if (needed.contains(column.name) || std::ranges::contains(column_names, column.name))
+      needed.insert({column.name, column.unit_column});
+  }
   Json::Array header;
   Json::Array columns;
   for (const ColumnProfile& column : profile.columns) {
     header.emplace_back(column.header);
-    if (std::ranges::contains(column_names, column.name) ||
-        std::ranges::contains(profile.identity, column.name)) {
-      columns.push_back(column_record(column));
-    }
+    if (needed.contains(column.name)) columns.push_back(column_record(column));
   }
   Json::Array rows;
   for (const RowDecision& decision : profile.decisions) rows.push_back(decision_record(decision));
-  Json record = Json::object({{"delimiter", std::string(1, profile.layout.delimiter)},
-                              {"header_line", profile.layout.header_line},
-                              {"header_rows", profile.layout.header_rows},
-                              {"header", std::move(header)},
-                              {"rows", std::move(rows)},
-                              {"shape", name(profile.shape)},
-                              {"identity", profile.identity},
-                              {"columns", std::move(columns)}});
-  if (!profile.approved_by.empty()) record.set("approved_by", profile.approved_by);
-  return record;
+  // Who approved the profile is left out: no verifier could check it.
+  return Json::object({{"delimiter", std::string(1, profile.layout.delimiter)},
+                       {"header_line", profile.layout.header_line},
+                       {"header_rows", profile.layout.header_rows},
+                       {"header", std::move(header)},
+                       {"rows", std::move(rows)},
+                       {"shape", name(profile.shape)},
+                       {"identity", profile.identity},
+                       {"columns", std::move(columns)}});
 }
 
 Result<Profile> profile_from_record(const Json& record, const SourceFile& file) {

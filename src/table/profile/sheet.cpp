@@ -58,7 +58,7 @@ void Sheet::apply(const RowDecision& decision, std::vector<bool>& is_row) {
     const bool in_header = record >= header_.first && record < header_.end();
     is_row[record] = decision.keep;
     findings_.erase(record);
-    if (!decision.keep && !in_header) findings_[record] = aside("set aside by the profile");
+    if (!decision.keep && !in_header) findings_[record] = aside("as a flag or the profile says");
   }
 }
 

@@ -106,7 +106,8 @@ Setting<Convention> read_setting(const std::optional<Item>& item, std::string_vi
 }
 
 ColumnProfile read_column(const Item& section, std::size_t position) {
-  section.allow_only("header name type role unit cell_unit decimal date_order missing lifts");
+  section.allow_only(
+      "header name type role unit cell_unit unit_column decimal date_order missing lifts");
   ColumnProfile column{
       .position = position,
       .header = section["header"].string(),
@@ -118,6 +119,7 @@ ColumnProfile read_column(const Item& section, std::size_t position) {
   };
   if (const auto unit = section.find("unit")) column.unit = unit->string();
   if (const auto unit = section.find("cell_unit")) column.cell_unit = unit->string();
+  if (const auto units = section.find("unit_column")) column.unit_column = units->string();
   if (const auto marks = section.find("missing")) column.missing = marks->strings();
   for (const Item& lift : section["lifts"].items()) {
     column.lifts.insert(lift.word("sum mean rank name", operation_named));

@@ -47,6 +47,7 @@ std::string column_section(const ColumnProfile& column) {
   text += text_entry("role", name(column.role));
   text += text_entry("unit", column.unit);
   text += text_entry("cell_unit", column.cell_unit, "a cell in another unit is unknown");
+  text += text_entry("unit_column", column.unit_column, "remove it to mix units");
   text += text_entry("decimal", name(column.decimal), "point, comma or open");
   text += text_entry("date_order", name(column.date_order), "dmy, mdy or open");
   if (column.missing) text += entry("missing", toml_array(*column.missing), "beside blank cells");

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "lang/display.hpp"
+#include "lang/row_unit.hpp"
 
 namespace adduce {
 namespace {
@@ -63,6 +64,7 @@ Account::Entry Account::enter(const Expr& query, const View& view, const Evaluat
   for (const Origin row : evaluation.cited) cited_[row] = true;
   columns_.insert(view.names().begin(), view.names().end());
   note_spellings(view, evaluation.fates);
+  note_units(view, evaluation.fates);
   return {counts(own, table_), note_interpretations(query, view, evaluation.fates)};
 }
 
@@ -110,6 +112,26 @@ void Account::note_spellings(const View& view, const std::vector<Fate>& fates) {
       note(fmt::format("In {}, these spellings count as one: {}.", in_quotes(name),
                        with_examples(std::move(merged))));
     }
+  }
+}
+
+void Account::note_units(const View& view, const std::vector<Fate>& fates) {
+  for (const std::string& name : view.names()) {
+    const Column& column = *view.find(name);
+    const auto has_unit = [](const adduce::Entry& entry) { return entry.value.unit() != nullptr; };
+    const auto example = std::ranges::find_if(column.entries, has_unit);
+    if (example == column.entries.end()) continue;
+    std::set<std::string> units;
+    for (const Origin row : view.rows()) {
+      const UnitRef& unit = column[row].value.unit();
+      if (unit && fates[row] == Fate::used)
+        units.insert(unit->name.empty() ? "no unit" : unit->name);
+    }
+    if (units.empty()) continue;
+    note(fmt::format("In the rows used, {} is in {}, going by {}.", in_quotes(name),
+                     units.size() > examples_in_a_note ? counted(units.size(), "unit")
+                                                       : listed({units.begin(), units.end()}),
+                     in_quotes(example->value.unit()->column)));
   }
 }
 

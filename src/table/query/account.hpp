@@ -24,12 +24,13 @@ class Account {
 
   /// For the certificate: the counts over all queries, and the first of the rows cited.
   Json citations() const;
-  /// Skipped cells, merged spellings, interpreted cells.
+  /// Skipped cells, merged spellings, units, interpreted cells.
   std::vector<std::string> notes() const;
 
  private:
   bool note_interpretations(const Expr& query, const View& view, const std::vector<Fate>& fates);
   void note_spellings(const View& view, const std::vector<Fate>& fates);
+  void note_units(const View& view, const std::vector<Fate>& fates);
   void note(std::string text);
 
   const Table& table_;

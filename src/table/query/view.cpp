@@ -1,10 +1,37 @@
 #include "table/query/view.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "base/text.hpp"
+#include "lang/row_unit.hpp"
+#include "table/profile/unit_columns.hpp"
 
 namespace adduce {
+namespace {
+
+/// `amounts` with an entry for each pair of an amount and the unit beside it.
+Column with_units(const Column& amounts, const Column& units, const std::string& unit_column) {
+  std::vector<UnitRef> unit_of_code;
+  unit_of_code.reserve(units.entries.size());
+  for (const Entry& entry : units.entries) {
+    unit_of_code.push_back(std::make_shared<const RowUnit>(
+        unit_column, entry.value.is_missing() ? "" : unit_name(entry.spelling)));
+  }
+  Column result;
+  std::map<std::pair<std::uint32_t, std::uint32_t>, std::uint32_t> code_of_pair;
+  for (std::size_t row = 0; row < amounts.codes.size(); ++row) {
+    const auto [found, is_new] = code_of_pair.try_emplace(
+        {amounts.codes[row], units.codes[row]}, static_cast<std::uint32_t>(result.entries.size()));
+    result.codes.push_back(found->second);
+    if (!is_new) continue;
+    Value& value = result.entries.emplace_back(amounts[row]).value;
+    value = std::move(value).in_unit(unit_of_code[units.codes[row]]);
+  }
+  return result;
+}
+
+}  // namespace
 
 View::View(const Table& table, const Expr& query, const Alternative& alternative, Missing missing)
     : table_(table), rows_(table.rows(alternative)) {
@@ -12,9 +39,17 @@ View::View(const Table& table, const Expr& query, const Alternative& alternative
     const Field& field = table.schema()[index];
     names_.push_back(field.name);
     columns_.push_back(&table.column(index, alternative));
+    const std::vector<ColumnProfile>& described = table.profile().columns;
+    const auto units =
+        std::ranges::find(described, described[index].unit_column, &ColumnProfile::name);
+    if (units != described.end()) {
+      copies_.push_back(std::make_unique<Column>(
+          with_units(*columns_.back(), table.column(units->position, alternative), units->name)));
+      columns_.back() = copies_.back().get();
+    }
     if (missing == Missing::skip) continue;
 
-    Column& copy = *strict_copies_.emplace_back(std::make_unique<Column>(*columns_.back()));
+    Column& copy = *copies_.emplace_back(std::make_unique<Column>(*columns_.back()));
     for (const Origin row : rows_) {
       Value& cell = copy.entries[copy.codes[row]].value;
       if (!cell.is_missing()) continue;

@@ -34,7 +34,7 @@ class View {
   std::vector<Origin> rows_;
   std::vector<std::string> names_;
   std::vector<const Column*> columns_;
-  std::vector<std::unique_ptr<Column>> strict_copies_;
+  std::vector<std::unique_ptr<Column>> copies_;  ///< Those that differ from the table's.
 };
 
 /// A way of evaluating a query over a view: plainly, or by the engine.

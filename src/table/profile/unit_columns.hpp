@@ -1,0 +1,18 @@
+// Which amounts take their unit from another column, as "amount" does from "currency".
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "table/profile/profile.hpp"
+#include "table/read/grid.hpp"
+
+namespace adduce {
+
+/// Sets the `unit_column`s of a profile whose columns are typed.
+void infer_unit_columns(const Grid& grid, Records rows, Profile& profile);
+
+/// The form in which cells of a unit column are compared: "usd" is "USD", but "mW" is not "MW".
+std::string unit_name(std::string_view cell);
+
+}  // namespace adduce

@@ -1,0 +1,75 @@
+"""Runs the program in a scratch folder, and holds every JSON reply to the published schemas."""
+
+import hashlib
+import json
+import os
+import subprocess
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+
+ROOT = Path(__file__).resolve().parents[2]
+
+REPLY_SCHEMA, CERTIFICATE_SCHEMA = (
+    json.loads((ROOT / f"schemas/{name}.schema.json").read_text(encoding="utf-8"))
+    for name in ("reply", "certificate")
+)
+REGISTRY = Resource.from_contents(CERTIFICATE_SCHEMA) @ Registry()
+REPLY = Draft202012Validator(REPLY_SCHEMA, registry=REGISTRY)
+CERTIFICATE = Draft202012Validator(CERTIFICATE_SCHEMA)
+
+STATUS = {
+    **dict.fromkeys(["answered", "valid", "done"], 0),
+    **dict.fromkeys(["refuted", "invalid"], 1),
+    "error": 2,
+    **dict.fromkeys(["abstained", "incomplete"], 3),
+}
+
+
+def id_of(certificate):
+    """As docs/certificates.md defines it."""
+    rest = {key: value for key, value in certificate.items() if key != "id"}
+    text = json.dumps(rest, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def read_certificate(path):
+    certificate = json.loads(path.read_text(encoding="utf-8"))
+    CERTIFICATE.validate(certificate)
+    assert certificate["id"] == id_of(certificate)
+    return certificate
+
+
+class Program:
+    def __init__(self, folder):
+        folder.mkdir(exist_ok=True)
+        self.folder = folder
+        self.store = folder / "state/adduce/certificates"
+        self.environment = {"XDG_STATE_HOME": str(folder / "state"), "TERM": "xterm"}
+
+    def write(self, name, content):
+        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def run(self, *arguments, stdout=subprocess.PIPE, **variables):
+        return subprocess.run(
+            [os.environ["ADDUCE"], *arguments],
+            cwd=self.folder,
+            env=self.environment | variables,
+            stdin=subprocess.DEVNULL,
+            stdout=stdout,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+        )
+
+    def reply(self, *arguments, **variables):
+        run = self.run(*arguments, "--json", **variables)
+        reply = json.loads(run.stdout)
+        REPLY.validate(reply)
+        assert (run.returncode, run.stderr) == (STATUS[reply["verdict"]], "")
+        if path := reply.get("certificate", {}).get("path"):
+            assert read_certificate(self.folder / path)["id"] == reply["certificate"]["id"]
+        return reply
+
+    def ask(self, source, goal, *options):
+        return self.reply("ask", source, "--goal", goal, *options)
