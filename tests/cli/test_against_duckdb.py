@@ -141,8 +141,11 @@ def cells(rows):
 def test_answers_agree(adduce, seed):
     rng = random.Random(seed)
     path = adduce.folder / "table.csv"
+    rows = list(random_rows(rng))
     with path.open("w", newline="") as file:
-        csv.writer(file).writerows([COLUMNS, *random_rows(rng)])
+        csv.writer(file).writerows([COLUMNS, *rows])
+    # By chance a row may be the sum of those above it, which Adduce would doubt.
+    options = ["--no-store", *(f"--keep-line={i + 2}" for i in range(len(rows)))]
     database = duckdb.connect(config={"threads": 1, "autoinstall_known_extensions": False})
     database.execute(
         f"create table t as from read_csv(?, header = true, columns = {COLUMNS})", [str(path)]
@@ -152,7 +155,7 @@ def test_answers_agree(adduce, seed):
     for _ in range(50):
         goal, query = twins(rng)
         expected = [row for row in database.execute(query).fetchall() if row != (None,)]
-        found = rows_of(adduce.ask(path, goal, "--no-store"))
+        found = rows_of(adduce.ask(path, goal, *options))
         assert cells(found) == pytest.approx(cells(expected), rel=1e-9, abs=1e-9), (goal, query)
         answered += bool(found)
     assert answered >= 40

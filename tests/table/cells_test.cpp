@@ -15,6 +15,8 @@ std::string read(std::string_view header, std::string_view cells, char delimiter
 TEST(Numbers, SignsAndMarks) {
   EXPECT_EQ(read("x", "−4|- 16|+3|1.0|.5|1.5e3|(7)"), "number: -4|-16|3|1|0.5|1500|-7");
   EXPECT_EQ(read("x", "1,234,567|1 234|1'234.5|12,34,567"), "number: 1234567|1234|1234.5|1234567");
+  EXPECT_EQ(read("x", "13.70-|1,200.5-|8.5|9|1990-"), "number: -13.7|-1200.5|8.5|9|?");
+  EXPECT_EQ(read("x", "７７３．５０|－４|9"), "number: 773.5|-4|9");
   EXPECT_EQ(read("x", "6th|1st|22nd"), "number: 6|1|22");
   EXPECT_EQ(read("x", "5|9|7|8|1,23,4|1 2"), "number: 5|9|7|8|?|?");
   EXPECT_EQ(read("year", "1999|(2001)"), "number: 1999|~2001");

@@ -42,6 +42,12 @@ TEST(Header, ThatReadsLikeARowIsInDoubt) {
   EXPECT_EQ(findings("hole,1,2,3\nx,5,7,4\ny,9,4,4\n"), "");
 }
 
+TEST(Rows, DashesAndFencesAreNotData) {
+  EXPECT_EQ(names(table_of("part,count,mass\n,-,kg\nx,3,1\ny,2,5\n")), "part|count|mass (kg)");
+  EXPECT_EQ(findings("part,count,mass\n,-,-\nx,3,1\ny,2,5\nz,-,-\n"), "aside:2");
+  EXPECT_EQ(findings("```csv\npart,count\nx,3\ny,2\n```\n"), "aside:1 aside:5");
+}
+
 TEST(Rows, RepeatedHeadersAndMergedCells) {
   EXPECT_EQ(findings("a,b,c\nx,1,2\nA,B,C\nIndoor,Indoor,Indoor\ny,5,9\n"), "aside:3 aside:4");
   EXPECT_EQ(findings("a,b,c\nyes,no,no\nyes,yes,yes\nno,no,yes\n"), "");

@@ -138,6 +138,14 @@ TEST(Planner, AccountsForEveryRow) {
   EXPECT_TRUE(join(proof.notes, " ").contains("“North” and “north”"));
 }
 
+TEST(Planner, PointsOutSpellingsThatItDoesNotMerge) {
+  const Table table = table_of("city,n\nMálaga,1\nMalaga.,5\nmalaga,2\nYork,9\n");
+  EXPECT_EQ(
+      join(proved(table, R"(rows | where [city] = "Malaga" | count)").value().notes, " "),
+      "In “city”, these look alike but count as different: “malaga”, “Malaga.” and “Málaga”.");
+  EXPECT_TRUE(proved(table, R"(rows | where [city] = "York" | count)").value().notes.empty());
+}
+
 Result<Evaluation> whole(const Table& table, const Expr& goal, const Alternative& alternative,
                          Missing missing) {
   return evaluate_plainly(goal, View(table, goal, alternative, missing));

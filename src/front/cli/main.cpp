@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "base/file.hpp"
+#include "base/text.hpp"
 #include "base/version.hpp"
 #include "front/cli/present.hpp"
 #include "runtime/runtime.hpp"
@@ -80,30 +81,33 @@ class CommandLine {
 
   void add_source_options(CLI::App& to) {
     Hints& hints = options_.hints;
-    auto& group = *to.add_option_group("Reading the source");
-    group.add_option("--profile", options_.profile_path, "Use this profile")->type_name("FILE");
-    group.add_option_function<std::string>(
-        "--delimiter",
-        [&hints](const std::string& given) {
-          if (given.size() != 1 && given != "tab" && given != "\\t")
-            throw CLI::ValidationError("--delimiter", "give one character, or tab");
-          hints.delimiter = given.size() == 1 ? given.front() : '\t';
-        },
-        "The character between cells, or tab");
+    to.option_defaults()->group("READING THE SOURCE");
+    to.add_option("--profile", options_.profile_path, "Use this profile")->type_name("FILE");
+    to.add_option_function<std::string>(
+          "--delimiter",
+          [&hints](const std::string& given) {
+            if (given.size() != 1 && given != "tab" && given != "\\t")
+              throw CLI::ValidationError("--delimiter", "give one character, or tab");
+            hints.delimiter = given.size() == 1 ? given.front() : '\t';
+          },
+          "The character between cells, or tab")
+        ->type_name("C");
     group
         .add_option("--header-line", hints.header_line,
                     "The line that holds the header, or 0 for none")
         ->type_name("N")
         ->check(CLI::Range(0, most).description(""));
-    group.add_option("--date-order", hints.date_order, "Settle dates such as 03/04/2025")
-        ->check(CLI::IsMember({"dmy", "mdy"}));
-    group.add_option("--decimal", hints.decimal, "Settle numbers such as 2.400")
-        ->check(CLI::IsMember({"point", "comma"}));
-    group.add_option("--keep-line", hints.keep_lines, "Take this line as data")
+    to.add_option("--date-order", hints.date_order, "Settle dates such as 03/04/2025")
+        ->type_name("dmy|mdy")
+        ->check(CLI::IsMember({"dmy", "mdy"}).description(""));
+    to.add_option("--decimal", hints.decimal, "Settle numbers such as 2.400")
+        ->type_name("point|comma")
+        ->check(CLI::IsMember({"point", "comma"}).description(""));
+    to.add_option("--keep-line", hints.keep_lines, "Take this line as data")
         ->type_name("N")
         ->allow_extra_args(false)
         ->check(whole_number_);
-    group.add_option("--set-aside-line", hints.set_aside_lines, "Leave this line out")
+    to.add_option("--set-aside-line", hints.set_aside_lines, "Leave this line out")
         ->type_name("N")
         ->allow_extra_args(false)
         ->check(whole_number_);
@@ -160,7 +164,8 @@ class CommandLine {
             target = choices.at(given);
           },
           about)
-        ->check(CLI::IsMember(names));
+        ->type_name(join(names, "|"))
+        ->check(CLI::IsMember(names).description(""));
   }
 
   void add_verify() {

@@ -145,7 +145,8 @@ std::vector<std::string> header_texts(const Grid& grid, const Header& header, st
       if (part.empty() && may_span && !grid.cell(record + 1, column).empty()) part = spanning;
       // A heading with nothing beneath it stands for its own column alone.
       spanning = may_span && !grid.cell(record + 1, column).empty() ? part : "";
-      if (part.empty() || part == last_parts[column]) continue;
+      const bool is_no_unit = record > header.first && is_among(part, "- – —");
+      if (part.empty() || is_no_unit || part == last_parts[column]) continue;
       last_parts[column] = part;
       std::string& text = texts[column];
       if (!text.empty()) text += ' ';

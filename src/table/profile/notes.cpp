@@ -36,8 +36,10 @@ bool same_but_for_case(std::string_view a, std::string_view b) {
   return a.size() == b.size() && ascii_lower(a) == ascii_lower(b);
 }
 
+/// Or the fence around a table that was pasted from a chat.
 bool is_rule(std::string_view cell) {
-  return cell.size() >= 3 && cell.find_first_not_of("-=_:+ ") == std::string_view::npos;
+  return is_among(cell, "- – — ```") ||
+         (cell.size() >= 3 && cell.find_first_not_of("-=_:+ ") == std::string_view::npos);
 }
 
 class NoteFinder {

@@ -48,6 +48,17 @@ std::string with_examples(std::vector<std::string> items) {
   return join(items, "; ") + (more > 0 ? fmt::format("; and {} more", more) : "");
 }
 
+/// The form that "Málaga" and "Malaga." share, where it differs from the one that is compared.
+std::optional<std::string> loose_form(const Value& value) {
+  const Text* text = value.text();
+  const auto is_ascii = [](char c) { return (c & 0x80) == 0; };
+  if (!text || (!text->folded.ends_with('.') && std::ranges::all_of(text->folded, is_ascii)))
+    return std::nullopt;
+  std::string loose = fold_loosely(text->spelling);
+  if (loose.ends_with('.')) loose.pop_back();
+  return loose;
+}
+
 }  // namespace
 
 Account::Account(const Table& table)
@@ -64,6 +75,7 @@ Account::Entry Account::enter(const Expr& query, const View& view, const Evaluat
   for (const Origin row : evaluation.cited) cited_[row] = true;
   columns_.insert(view.names().begin(), view.names().end());
   note_spellings(view, evaluation.fates);
+  note_lookalikes(view, evaluation.fates);
   note_units(view, evaluation.fates);
   return {counts(own, table_), note_interpretations(query, view, evaluation.fates)};
 }
@@ -112,6 +124,42 @@ void Account::note_spellings(const View& view, const std::vector<Fate>& fates) {
       note(fmt::format("In {}, these spellings count as one: {}.", in_quotes(name),
                        with_examples(std::move(merged))));
     }
+  }
+}
+
+void Account::note_lookalikes(const View& view, const std::vector<Fate>& fates) {
+  struct Family {
+    std::map<std::string_view, std::string_view> spellings;  ///< One for each folded form.
+    bool is_used = false;
+  };
+  for (const std::string& name : view.names()) {
+    const Column& column = *view.find(name);
+    std::map<std::string, Family> families;
+    for (const adduce::Entry& entry : column.entries) {
+      if (const auto loose = loose_form(entry.value)) families.try_emplace(*loose);
+    }
+    if (families.empty()) continue;
+    std::vector<bool> used(column.entries.size());
+    for (const Origin row : view.rows()) {
+      if (fates[row] != Fate::filtered_out) used[column.codes[row]] = true;
+    }
+    for (std::size_t code = 0; code < column.entries.size(); ++code) {
+      const Value& value = column.entries[code].value;
+      if (!value.text()) continue;
+      const auto family = families.find(loose_form(value).value_or(value.text()->folded));
+      if (family == families.end()) continue;
+      family->second.spellings.try_emplace(value.text()->folded, value.text()->spelling);
+      family->second.is_used |= used[code];
+    }
+    std::vector<std::string> apart;
+    for (const auto& [loose, family] : families) {
+      std::vector<std::string> quoted;
+      for (const auto& [folded, spelling] : family.spellings) quoted.push_back(in_quotes(spelling));
+      if (family.is_used && quoted.size() > 1) apart.push_back(listed(quoted));
+    }
+    if (apart.empty()) continue;
+    note(fmt::format("In {}, these look alike but count as different: {}.", in_quotes(name),
+                     with_examples(std::move(apart))));
   }
 }
 

@@ -30,6 +30,7 @@ class Account {
  private:
   bool note_interpretations(const Expr& query, const View& view, const std::vector<Fate>& fates);
   void note_spellings(const View& view, const std::vector<Fate>& fates);
+  void note_lookalikes(const View& view, const std::vector<Fate>& fates);
   void note_units(const View& view, const std::vector<Fate>& fates);
   void note(std::string text);
 

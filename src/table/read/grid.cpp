@@ -67,6 +67,20 @@ class Numbering {
   std::uint32_t count_ = 0;
 };
 
+/// A figure typed in the full-width forms of East Asian keyboards, in ASCII.
+std::optional<std::string> narrowed_figure(std::string_view cell) {
+  constexpr char32_t offset = U'０' - U'0';
+  if (!cell.starts_with('\xEF')) return std::nullopt;
+  std::string narrow;
+  while (!cell.empty()) {
+    char32_t character = take_character(cell);
+    if (character > offset) character -= offset;
+    if (!std::u32string_view(U"0123456789.,+-/:%").contains(character)) return std::nullopt;
+    narrow += static_cast<char>(character);
+  }
+  return std::ranges::any_of(narrow, is_digit) ? std::optional(narrow) : std::nullopt;
+}
+
 std::size_t hash_of(std::string_view text) { return std::hash<std::string_view>()(text); }
 
 }  // namespace
@@ -97,13 +111,14 @@ Grid::Cell Grid::store(const ScannedField& field) {
   const std::string_view text = trim_cell(field.text);
   std::size_t offset = text.data() - file_->text.data();
   std::size_t length = text.size();
-  if (field.has_doubled_quotes) {
+  const auto rewritten = field.has_doubled_quotes ? unescaped({text, true}) : narrowed_figure(text);
+  if (rewritten) {
     offset = rewritten_.size();
-    rewritten_ += unescaped({text, true});
-    length = rewritten_.size() - offset;
+    length = rewritten->size();
+    rewritten_ += *rewritten;
   }
   return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(length) & 0x7FFF'FFFFU,
-          field.has_doubled_quotes};
+          rewritten.has_value()};
 }
 
 std::string_view Grid::cell(std::size_t record, std::size_t column) const {

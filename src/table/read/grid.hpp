@@ -62,7 +62,7 @@ class Grid {
   char delimiter_;
   std::vector<Record> records_;
   std::vector<Cell> cells_;
-  std::string rewritten_;  ///< The cells that had doubled quotes.
+  std::string rewritten_;  ///< The cells that had doubled quotes or full-width digits.
 };
 
 /// The distinct cells of one column over some records, in order of first appearance.

@@ -198,6 +198,12 @@ std::optional<WrittenNumber> scan_number(std::string_view cell) {
   if (number.in_parentheses && !take_suffix(cell, ")") && !take_prefix(cell, ")")) {
     return std::nullopt;
   }
+  // Ledgers write "13.70-", but "1990-" is a span of years.
+  const bool is_signed = number.has_minus || number.in_parentheses;
+  if (!is_signed && cell.starts_with('-') && number.digits.find_first_of(".,") != npos &&
+      (cell.size() == 1 || is_currency(trim(cell.substr(1))))) {
+    number.has_minus = take_prefix(cell, "-");
+  }
   if (!read_ending(cell, number)) return std::nullopt;
   if (!number.fits(DecimalMark::point) && !number.fits(DecimalMark::comma)) return std::nullopt;
   return number;
