@@ -33,7 +33,8 @@ std::string Chart::text(std::size_t begin, std::size_t end) const {
 }
 
 Phrase& Chart::add(Tag tag, std::size_t begin, std::size_t end, int cost) {
-  Phrase phrase{.tag = tag, .begin = begin, .end = end, .cost = cost, .plural = word(end - 1).is_plural()};
+  Phrase phrase{.tag = tag, .begin = begin, .end = end, .cost = cost};
+  phrase.plural = word(end - 1).is_plural();
   for (std::size_t at = begin; at < end; ++at) phrase.covered.set(at);
   return add(std::move(phrase));
 }

@@ -48,7 +48,7 @@ struct Measure {
   const Field* field = nullptr;  ///< For a count, what is counted; null for the rows themselves.
   bool counted = false;          ///< Asked for as a number of things, so it adds up.
   bool distinct = false;
-  bool per_group = false;  ///< `op` is over counts: "the average number of orders".
+  bool of_totals = false;  ///< "the average total".
 };
 
 /// A comparison of a measure with given values.
@@ -64,15 +64,16 @@ struct Filter {
   Sort sort = Sort::other;
   Expr condition;  ///< Null for a test that needs groups.
   const Field* field = nullptr;
+  const Field* part = nullptr;  ///< Of a period: the year, month or day by which it goes.
   std::vector<Expr> options;  ///< The conditions that it is the union of: "Egypt or Yemen".
   std::optional<Test> test;
-  Period::Grain grain = Period::Grain::year;
   Op relation = Op::equal;  ///< Of a period: "before 1990".
-  bool negated = false;
+  Expr denied;  ///< Of "not" and "excluding": the condition that must not hold.
+  bool excludes = false;  ///< It speaks of rows alone, where "not" may speak of all of a thing's rows.
   bool joined_by_and = false;
   bool named = false;          ///< Its column was named beside it.
   bool refers = false;         ///< It compares with another row.
-  bool against_mean = false;  ///< "above average": the mean is of rows yet to be decided.
+  std::optional<Op> average;  ///< "above average", of rows that are yet to be decided.
 };
 
 struct Pick {
@@ -84,20 +85,13 @@ struct Pick {
   const Adjective* adjective = nullptr;
   bool reversed = false;  ///< "least expensive".
   std::optional<Measure> by;
+  bool by_frequency = false;  ///< "most common".
   std::optional<Filter> landmark;  ///< Of next and previous.
   bool in_file_order = false;      ///< "above", not "before".
 };
 
-struct Phrase {
-  Tag tag = Tag::what;
-  std::size_t begin = 0;  ///< In words.
-  std::size_t end = 0;
-  std::bitset<limits::question_words> covered;  ///< The rest of its words were passed over.
-  int cost = 0;
-  std::map<std::string, const Field*> links;  ///< The phrases inside it that name columns.
-  std::vector<std::string> notes;
-
-  // Its meaning; the tag says which parts apply.
+/// A phrase's tag says which of these apply.
+struct Meaning {
   Op op = Op::literal;
   const Field* field = nullptr;
   bool plural = false;
@@ -108,6 +102,16 @@ struct Phrase {
   std::string text;
   Filter filter;
   Pick pick;
+};
+
+struct Phrase : Meaning {
+  Tag tag = Tag::what;
+  std::size_t begin = 0;  ///< In words.
+  std::size_t end = 0;
+  std::bitset<limits::question_words> covered;  ///< The rest of its words were passed over.
+  int cost = 0;
+  std::map<std::string, const Field*> links;  ///< The phrases inside it that name columns.
+  std::vector<std::string> notes;
 };
 
 }  // namespace adduce::reading

@@ -92,7 +92,7 @@ class CommandLine {
           },
           "The character between cells, or tab")
         ->type_name("C");
-    group
+    to
         .add_option("--header-line", hints.header_line,
                     "The line that holds the header, or 0 for none")
         ->type_name("N")

@@ -70,6 +70,15 @@ Value in_time(const Field& field, const Value& cell) {
   return Value::of_number(key);
 }
 
+std::size_t years_in(const Field& field) {
+  std::set<Value, ValueLess> years;
+  for (const Entry& entry : field.cells->entries) {
+    if (entry.value.is_missing() || years.size() > 1) continue;
+    years.insert(field.kind == Kind::number ? entry.value : calendar_part(Op::year, entry.value));
+  }
+  return years.size();
+}
+
 void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
   const Column& cells = *field.cells;
   std::unordered_set<std::string_view> texts;
@@ -85,6 +94,7 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
   std::size_t filled = 0;
   Value above;
   field.ascending = true;
+  bool wraps = false;
   for (const std::uint32_t row : rows) {
     const Value& cell = cells[row].value;
     filled += cell.is_missing() ? 0 : 1;
@@ -94,10 +104,31 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
     // Dates with no year start again each January.
     const bool new_year = !field.has_year && field.has_month && above.quantity() && above.quantity()->amount >= 1100 && key.quantity()->amount < 300;
     field.ascending = above.is_missing() || order(above, key) <= 0 || new_year;
+    wraps |= new_year;
     above = key;
   }
+  field.within_a_year = field.has_year ? years_in(field) == 1 : field.ascending && !wraps;
   field.complete = filled == rows.size();
   field.unique = filled == (is_textual(field.kind) ? texts.size() : filled_entries);
+  field.is_sole_name = field.words.size() == 1 && field.has_word_of("naming") && 10 * texts.size() > 9 * filled;
+}
+
+/// Notes whether a column of text is mostly figures, and returns whether nearly every cell is one
+/// number and a remark.
+bool study_figures(Field& field) {
+  std::size_t texts = 0;
+  std::size_t figures = 0;
+  std::size_t amounts = 0;
+  for (const Entry& entry : field.cells->entries) {
+    if (!entry.value.text()) continue;
+    if (++texts > 50 && figures * 4 < texts) return false;
+    const auto words = words_of(entry.spelling);
+    const bool leads = !words.empty() && (words[0].is_number() || (words.size() > 1 && words[0].text == "$"));
+    figures += leads ? 1 : 0;
+    amounts += leads && std::ranges::count_if(words, &Word::is_number) == 1 ? 1 : 0;
+  }
+  field.has_figures = 2 * figures > texts;
+  return 5 * amounts > 4 * texts;
 }
 
 }  // namespace
@@ -129,6 +160,10 @@ Fields::Fields(const Table& table) : table_(table) {
     }
     field.is_identity = std::ranges::contains(profile.identity, described.name);
     study_cells(field, rows);
+    if (field.kind == Kind::text && !field.is_time() && study_figures(field)) {
+      const Role role = field.has_word_of("standing") ? Role::ordinal : Role::measure;
+      field.amount = &all_.emplace_back(Field{make(Op::number, {field.expr}), field.name, Kind::number, role, field.words});
+    }
     columns_.push_back(&field);
   }
   const Definitions definitions = definitions_of(table);
@@ -164,12 +199,21 @@ const Field* Fields::name_column() const {
   return first([](const Field* f) { return f->is_identity; });
 }
 
+const Field* Fields::quantity_column() const {
+  const auto found = std::ranges::find_if(columns_, [](const Field* field) {
+    return field->is_measure() && field->has_word_of("quantity") && !field->is_level() && !field->has_word("cost");
+  });
+  return found == columns_.end() ? nullptr : *found;
+}
+
 const Field* Fields::part_of(const Field& time, Op op) {
   const bool needs_year = op != Op::month && op != Op::quarter;
   const bool needs_day = op == Op::date || op == Op::weekday;
   if ((needs_year && !time.has_year) || (op != Op::year && !time.has_month) || (needs_day && !time.has_day)) return nullptr;
   if (time.kind == Kind::number) return op == Op::year || op == Op::month ? &time : nullptr;
   if (time.kind == Kind::date && op == Op::date) return &time;
+  const auto known = std::ranges::find_if(all_, [&](const Field& f) { return f.base == &time && f.expr->op == op; });
+  if (known != all_.end()) return &*known;
   const std::string name(split(spelling(op), '_').back());
   Field part{.expr = make(op, {time.expr}), .name = name, .role = op == Op::year ? Role::year : Role::moment, .words = words_of(name), .base = &time};
   if (op == Op::year || op == Op::month || op == Op::quarter) part.kind = Kind::number;

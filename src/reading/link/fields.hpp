@@ -20,15 +20,19 @@ struct Field {
   std::vector<Word> words;  ///< Of its name and its unit.
   const Column* cells = nullptr;  ///< Null unless it is a column.
   const Field* base = nullptr;    ///< The date that it is a part of.
+  const Field* amount = nullptr;  ///< Of text such as "3 acts": the number in it.
 
   // Found by looking at every cell.
   bool unique = false;
   bool complete = true;
   bool ascending = false;  ///< No filled cell is less than one above it.
   bool is_identity = false;
+  bool is_sole_name = false;  ///< It is called "name" or "title", and rarely repeats.
   bool has_year = false;
   bool has_month = false;
   bool has_day = false;
+  bool within_a_year = false;  ///< So a month with no year is one stretch of time.
+  bool has_figures = false;    ///< Text that is mostly digits, such as scores.
   std::optional<Rational> largest;  ///< Ignoring sign.
   std::string yes;  ///< In a column of yes and no, how it spells them.
   std::string no;
@@ -40,6 +44,8 @@ struct Field {
   bool has_word_of(std::string_view kind) const;
   /// "date" and "year" are; "date of birth" is not.
   bool is_plain_time() const;
+  /// Whether there is one row for each of its values, or nearly.
+  bool names_rows() const { return unique || is_sole_name; }
   bool is_flow() const { return has_word_of("flow") && !is_level(); }
   bool is_level() const { return has_word_of("level") || uses(expr, Op::divide); }
 };
@@ -58,6 +64,9 @@ class Fields {
   std::vector<std::pair<const Field*, int>> times() const;
   /// The column that stands for a row in an answer.
   const Field* name_column() const;
+
+  /// The column that says how many things each row stands for, as "quantity" does.
+  const Field* quantity_column() const;
 
   /// `op` is a calendar function. Null where `time` does not have that part.
   const Field* part_of(const Field& time, Op op);

@@ -76,7 +76,13 @@ bool matters_here(const Chart& chart, std::size_t at) {
   const std::string& word = chart.word(at).text;
   const auto next_is = [&](Tag tag) { return std::ranges::contains(chart.starting_at(at + 1), tag, &Phrase::tag); };
   if (word == "over" || word == "up") return next_is(Tag::number) && !next_is(Tag::period);
+  const auto is_key = [&](const Phrase* p) { return p->tag == Tag::field && !p->field->is_measure() && !(p->plural && is_participle(chart.word(at - 1))); };
+  const auto is_named_value = [&](const Phrase* p) { return std::ranges::contains(chart.starting_at(p->end), Tag::filter, &Phrase::tag); };
+  const auto& next = chart.starting_at(at + 1);
+  if (word == "by" && !next_is(Tag::filter) && std::ranges::any_of(next, is_key) && std::ranges::none_of(next, is_named_value)) return true;
   if (word == "by" || word == "to") return next_is(Tag::number) || next_is(Tag::period);
+  // "Bought only desks" says more than "bought desks".
+  if (word == "only") return !chart.is(at - 1, "glue") && chart.word(at - 1).text != "considering";
   return word == "this" && chart.is(at + 1, "time_unit");
 }
 

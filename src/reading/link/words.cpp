@@ -122,6 +122,8 @@ std::vector<Word> words_of_header(std::string_view text) {
   return words_of(spaced);
 }
 
+bool is_participle(const Word& word) { return word.text.ends_with("ed") || lexicon().is("participle", word.text); }
+
 std::string stem_of(const Word& word) {
   std::string stem = word.singular;
   for (const std::string_view ending : {"ing", "ed"}) {

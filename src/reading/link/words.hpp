@@ -26,6 +26,8 @@ std::vector<Word> words_of(std::string_view text);
 /// As `words_of`, but "unitPrice" is two words.
 std::vector<Word> words_of_header(std::string_view text);
 
+/// "won", "scored".
+bool is_participle(const Word& word);
 /// What "ranked", "ranking" and "rank" have in common.
 std::string stem_of(const Word& word);
 

@@ -1,0 +1,103 @@
+#include "reading/reader.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "lang/syntax.hpp"
+#include "reading/compose/sentence.hpp"
+#include "reading/unplaced.hpp"
+
+namespace adduce {
+namespace {
+
+using namespace reading;
+
+class Search {
+ public:
+  Search(Chart& chart, Verb verb) : chart_(chart), table_(chart.fields().table()), verb_(verb) {}
+
+  std::vector<Reading> run() && {
+    // Past this, a reading takes too many liberties with what the words most plainly say.
+    constexpr int most_liberties = 3 * cost::decisive;
+    constexpr int most_runs = 30'000;
+    Paths paths(chart_);
+    std::optional<int> limit;
+    while (const auto path = paths.next()) {
+      limit = limit.value_or(path->cost + most_liberties);
+      if (path->cost >= (best_ ? *best_ + cost::decisive : *limit)) break;
+      Choices choices;
+      do {
+        // A rival reading may be among those not yet tried, so none can be given.
+        if (++runs_ > most_runs) refuse(Cause::not_understood, "the question's words fit this table in too many ways", general_remedy(chart_));
+        try_reading(*path, choices);
+      } while (choices.advance());
+    }
+    return likely_readings();
+  }
+
+ private:
+  struct Found {
+    Reading reading;
+    int cost = 0;
+    bool has_lifts = true;
+  };
+
+  void try_reading(const Path& path, Choices& choices) {
+    Expr goal;
+    try {
+      goal = goal_of({chart_, choices}, path.phrases, verb_);
+    } catch (const Rejected& rejected) {
+      if (why_.empty()) why_ = rejected.why;
+      return;
+    }
+    const auto checked = check(goal, table_.schema());
+    if (!checked || !accounts_for_all(chart_, path, goal)) return;
+    if (verb_ == Verb::check && checked->type.kind != Kind::boolean) return;
+
+    Found found{{.goal = *checked}, path.cost + choices.cost(), std::ranges::includes(table_.catalog(), lifts_needed(checked->expr))};
+    for (const Phrase* phrase : path.phrases) {
+      for (const auto& [words, field] : phrase->links) found.reading.links[words] = field->name;
+      found.reading.notes.append_range(phrase->notes);
+    }
+    if (found.has_lifts) best_ = std::min(found.cost, best_.value_or(found.cost));
+    found_.push_back(std::move(found));
+  }
+
+  std::vector<Reading> likely_readings() {
+    if (found_.empty()) {
+      refuse(unplaced_words(chart_).value_or(Refusal{
+          Cause::not_understood, "the words are known, but " + (why_.empty() ? "the built-in reader cannot put them together" : why_), general_remedy(chart_)}));
+    }
+    std::ranges::stable_sort(found_, {}, &Found::cost);
+    // What was plainly asked may be what the catalog forbids. The planner says so best.
+    if (!best_ || *best_ >= found_[0].cost + cost::decisive) return {found_[0].reading};
+    std::vector<Reading> readings;
+    std::set<std::string> seen;
+    for (Found& found : found_) {
+      const bool is_likely = found.has_lifts && found.cost < *best_ + cost::decisive;
+      if (is_likely && seen.insert(print(found.reading.goal.expr)).second) readings.push_back(std::move(found.reading));
+    }
+    return readings;
+  }
+
+  Chart& chart_;
+  const Table& table_;
+  Verb verb_;
+  std::vector<Found> found_;
+  std::optional<int> best_;
+  std::string why_;  ///< The reason given by the cheapest path that gave one.
+  int runs_ = 0;
+};
+
+}  // namespace
+
+Result<std::vector<Reading>> read_question(std::string_view question, const Table& table, Verb verb) {
+  return attempt([&] {
+    Chart chart(question, table);
+    link(chart);
+    combine(chart);
+    return Search(chart, verb).run();
+  });
+}
+
+}  // namespace adduce
