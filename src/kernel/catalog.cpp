@@ -10,9 +10,9 @@ std::string_view name(Operation operation) {
   return names[std::to_underlying(operation)];
 }
 
-std::optional<Operation> operation_named(std::string_view wanted) {
+std::optional<Operation> operation_named(std::string_view name) {
   for (const auto operation : {Operation::sum, Operation::mean, Operation::rank, Operation::name}) {
-    if (name(operation) == wanted) return operation;
+    if (adduce::name(operation) == name) return operation;
   }
   return std::nullopt;
 }

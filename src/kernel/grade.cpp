@@ -11,10 +11,10 @@ std::string_view name(Grade grade) {
   return names[std::to_underlying(grade)];
 }
 
-std::optional<Grade> grade_named(std::string_view wanted) {
+std::optional<Grade> grade_named(std::string_view name) {
   for (const auto grade :
        {Grade::speculative, Grade::plausible, Grade::supported, Grade::verified}) {
-    if (name(grade) == wanted) return grade;
+    if (adduce::name(grade) == name) return grade;
   }
   return std::nullopt;
 }

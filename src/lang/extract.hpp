@@ -10,7 +10,7 @@
 namespace adduce {
 
 /// The `nth` number in a text, from 1: 43 and 1 in "43 (1)".
-Value number_in(const Value& text, std::size_t nth);
+Value number_in(const Value& value, std::size_t nth);
 
 /// `op` is one of the calendar functions, from `date` to `year_month`.
 Value calendar_part(Op op, const Value& from);

@@ -27,9 +27,9 @@ std::string_view spelling(Op op) {
   return spellings[std::to_underlying(op)];
 }
 
-std::optional<Op> find_operator(std::string_view wanted, Op first, Op last) {
+std::optional<Op> find_operator(std::string_view spelling, Op first, Op last) {
   for (int code = std::to_underlying(first); code <= std::to_underlying(last); ++code) {
-    if (spelling(static_cast<Op>(code)) == wanted) return static_cast<Op>(code);
+    if (adduce::spelling(static_cast<Op>(code)) == spelling) return static_cast<Op>(code);
   }
   return std::nullopt;
 }

@@ -92,7 +92,7 @@ std::optional<Type> result_type(Op op, Types arguments) {
   if (is_aggregate(op)) return aggregate_type(op, arguments);
   if (op == Op::position) return Type{};
   const Type& first = arguments.front();
-  const auto common = common_type(arguments);
+  auto common = common_type(arguments);
   if (is_text_search(op)) return when(common && is_textual(first.kind), boolean);
   if (op >= Op::date && op <= Op::year_month) return calendar_type(op, first);
   switch (op) {

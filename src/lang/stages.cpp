@@ -134,6 +134,7 @@ Rows Evaluator::filtered(const Node& node, Rows table, const Scope& scope) {
   const Cells cells = on_each_row(*node.operands[1], table, scope);
   const std::size_t count = table.rows.size();
   std::vector<bool> meets;
+  meets.reserve(count);
   for (const Value& condition : cells.values) meets.push_back(decided(condition));
   if (node.op == Op::where) {
     for (std::size_t i = 0; i < count; ++i) {

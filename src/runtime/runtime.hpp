@@ -44,7 +44,7 @@ struct VerifyRequest {
 Json verify(const VerifyRequest& request);
 
 /// What a certificate says, unchecked.
-Json show(const std::string& certificate);
+Json show(const std::string& path_or_id);
 
 struct ProfileRequest {
   std::string source;

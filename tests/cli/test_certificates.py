@@ -65,6 +65,18 @@ def test_a_forgery_is_invalid_even_with_a_fresh_id(adduce, old, new, message):
     assert reply["message"].startswith(message)
 
 
+def test_a_swapped_question_is_reported_by_the_gate(adduce):
+    question = "What is the total fare?"
+    adduce.ask("fares.csv", TOTAL, "--question", question, "--cert", "cert.json")
+    verify = ("verify", "cert.json", "--source", "fares.csv")
+    assert adduce.reply(*verify)["gate"] == "passed"
+
+    forged = read_certificate(adduce.folder / "cert.json") | {"question": "What is the mean fare?"}
+    adduce.write("cert.json", json.dumps(forged | {"id": id_of(forged)}))
+    assert adduce.reply(*verify)["gate"] == "failed"
+    assert "the goal may not answer the question" in adduce.run(*verify).stdout
+
+
 def test_mixing_currencies_takes_an_edit_that_the_verifier_must_accept(adduce):
     adduce.write("bills.csv", "client,amount,currency\nAsh,100,USD\nElm,90,EUR\n")
     toml = adduce.reply("profile", "bills.csv")["toml"]

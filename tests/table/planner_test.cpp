@@ -123,6 +123,7 @@ TEST(Planner, WorksOutEveryAlternativeOfADoubt) {
   const NoProof open = proved(table, "rows | where month([paid]) = 3 | sum [amount]").error();
   EXPECT_EQ(open.refusal.cause, Cause::ambiguous_date_order);
   std::vector<std::string> branches;
+  branches.reserve(open.branches.size());
   for (const Branch& branch : open.branches)
     branches.push_back(branch.assumption + " " + display(*branch.value));
   EXPECT_EQ(join(branches, ", "), "day first 20, month first 10");

@@ -92,9 +92,8 @@ class CommandLine {
           },
           "The character between cells, or tab")
         ->type_name("C");
-    to
-        .add_option("--header-line", hints.header_line,
-                    "The line that holds the header, or 0 for none")
+    to.add_option("--header-line", hints.header_line,
+                  "The line that holds the header, or 0 for none")
         ->type_name("N")
         ->check(CLI::Range(0, most).description(""));
     to.add_option("--date-order", hints.date_order, "Settle dates such as 03/04/2025")

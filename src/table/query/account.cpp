@@ -154,6 +154,7 @@ void Account::note_lookalikes(const View& view, const std::vector<Fate>& fates) 
     std::vector<std::string> apart;
     for (const auto& [loose, family] : families) {
       std::vector<std::string> quoted;
+      quoted.reserve(family.spellings.size());
       for (const auto& [folded, spelling] : family.spellings) quoted.push_back(in_quotes(spelling));
       if (family.is_used && quoted.size() > 1) apart.push_back(listed(quoted));
     }
