@@ -70,7 +70,9 @@ struct Filter {
   Op relation = Op::equal;  ///< Of a period: "before 1990".
   Expr denied;  ///< Of "not" and "excluding": the condition that must not hold.
   bool excludes = false;  ///< It speaks of rows alone, where "not" may speak of all of a thing's rows.
+  bool is_one_row = false;  ///< Just one row of the table meets it.
   bool joined_by_and = false;
+  bool side_by_side = false;  ///< "north vs south".
   bool named = false;          ///< Its column was named beside it.
   bool refers = false;         ///< It compares with another row.
   std::optional<Op> average;  ///< "above average", of rows that are yet to be decided.

@@ -48,6 +48,8 @@ class Search {
       goal = goal_of({chart_, choices}, path.phrases, verb_);
     } catch (const Rejected& rejected) {
       if (why_.empty()) why_ = rejected.why;
+      const int cost = path.cost + choices.cost();
+      if (rejected.is_rival && (!rival_ || cost < rival_->first)) rival_ = {cost, rejected.why};
       return;
     }
     const auto checked = check(goal, table_.schema());
@@ -63,12 +65,14 @@ class Search {
     found_.push_back(std::move(found));
   }
 
+  Refusal not_put_together(const std::string& why) const {
+    return {Cause::not_understood, "the words are known, but " + (why.empty() ? "the built-in reader cannot put them together" : why), general_remedy(chart_)};
+  }
+
   std::vector<Reading> likely_readings() {
-    if (found_.empty()) {
-      refuse(unplaced_words(chart_).value_or(Refusal{
-          Cause::not_understood, "the words are known, but " + (why_.empty() ? "the built-in reader cannot put them together" : why_), general_remedy(chart_)}));
-    }
+    if (found_.empty()) refuse(unplaced_words(chart_).value_or(not_put_together(rival_ ? rival_->second : why_)));
     std::ranges::stable_sort(found_, {}, &Found::cost);
+    if (rival_ && rival_->first < found_[0].cost + cost::decisive) refuse(not_put_together(rival_->second));
     // What was plainly asked may be what the catalog forbids. The planner says so best.
     if (!best_ || *best_ >= found_[0].cost + cost::decisive) return {found_[0].reading};
     std::vector<Reading> readings;
@@ -86,6 +90,7 @@ class Search {
   std::vector<Found> found_;
   std::optional<int> best_;
   std::string why_;  ///< The reason given by the cheapest path that gave one.
+  std::optional<std::pair<int, std::string>> rival_;  ///< The cheapest that was given up in doubt.
   int runs_ = 0;
 };
 

@@ -56,7 +56,7 @@ std::optional<Refusal> near_value(const Chart& chart, const std::string& run) {
       if (entry.value.text()) held.push_back(entry.spelling);
     }
     const auto near = near_matches(run, held);
-    if (near.empty() || std::ranges::any_of(near, [&](const std::string& value) { return fold(value) == fold(run); })) continue;
+    if (near.empty() || std::ranges::any_of(near, [&](const std::string& value) { return fold(value).contains(fold(run)); })) continue;
     return Refusal{Cause::unknown_value, fmt::format("no row has {} in {}", in_quotes(run), in_quotes(field->name)),
                    fmt::format("The nearest it holds: {}.", listed(quoted_all(near)))};
   }

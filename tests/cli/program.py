@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 from referencing import Registry, Resource
 
 ROOT = Path(__file__).resolve().parents[2]
+SHARED = Path(os.environ.get("ADDUCE_SHARED", ROOT.parent / "shared"))
 
 REPLY_SCHEMA, CERTIFICATE_SCHEMA = (
     json.loads((ROOT / f"schemas/{name}.schema.json").read_text(encoding="utf-8"))

@@ -1,12 +1,8 @@
 """The six worked questions of the EG-VAR paper, on TableBench tables that are not ours to ship."""
 
-import os
-from pathlib import Path
-
 import pytest
-from program import ROOT
+from program import SHARED
 
-SHARED = Path(os.environ.get("ADDUCE_SHARED", ROOT.parent / "shared"))
 TABLES = SHARED / "data/tables/tablebench/tables"
 
 EXECUTIONS = "sum ([Executions in persona] + [Executions in effigie])"

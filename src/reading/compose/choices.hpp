@@ -11,13 +11,19 @@ namespace adduce::reading {
 
 /// These phrases, with the choices made so far, make no goal.
 struct Rejected : std::exception {
-  explicit Rejected(std::string reason) : why(std::move(reason)) {}
+  Rejected(std::string reason, bool might_be_meant) : why(std::move(reason)), is_rival(might_be_meant) {}
   std::string why;  ///< For the asker; may be empty.
+  bool is_rival;    ///< It may be what was meant, so no other reading can stand unopposed.
 };
 
-[[noreturn]] inline void reject(std::string why = {}) { throw Rejected(std::move(why)); }
+[[noreturn]] inline void reject(std::string why = {}) { throw Rejected(std::move(why), false); }
 inline void require(bool holds, std::string_view why = {}) {
   if (!holds) reject(std::string(why));
+}
+
+/// For words that make sense, but ask for something that the reader cannot be sure of.
+inline void doubt_unless(bool holds, std::string_view why) {
+  if (!holds) throw Rejected(std::string(why), true);
 }
 
 template <class T>

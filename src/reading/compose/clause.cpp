@@ -48,7 +48,7 @@ class Gatherer {
       case Tag::pick: case Tag::comparative: return take_pick(phrase);
       case Tag::by: case Tag::each: case Tag::per: return take_binder(phrase);
       case Tag::conjunction: return take_conjunction();
-      case Tag::single: clause_.single = true; return;
+      case Tag::single: clause_.single = true; return require(is_ahead(Tag::field) || is_ahead(Tag::noun));
       case Tag::adjacent: clause_.adjacent = true; return;
       case Tag::sort: clause_.sorted = true; return take_sort_word(phrase);
       case Tag::direction: clause_.sorted = true; clause_.direction = phrase.op; return;
@@ -63,6 +63,7 @@ class Gatherer {
     const bool adds_part = behind() && behind()->tag == Tag::conjunction;
     // "Revenue was highest in which region?" asks last.
     const bool asks_late = !leads && !adds_part && !clause_.has_question_word && phrase.tag == Tag::what && is_ahead(Tag::field) && ahead()->begin == phrase.end && chart_.is(phrase.begin - 1, "filler");
+    require(!binder_);
     require(adds_part || asks_late || (leads && clause_.asks == Tag::what));
     if (asks_late) late_ = ahead();
     if (!adds_part) clause_.asks = phrase.tag;
@@ -112,6 +113,13 @@ class Gatherer {
     // In "more than 5 customers" the number counts customers, whatever came before it.
     const bool ends_in_number = chart_.word(phrase.end - 1).is_number() && phrase.filter.sort == Filter::Sort::test;
     require(!(ends_in_number && ahead() && ahead()->begin == phrase.end && ahead()->plural && !is_ahead(Tag::filter) && !chart_.word(phrase.end).follows(',')));
+    // "Which two episodes" puts no number on anything that was mentioned before.
+    require(!(phrase.filter.test && !phrase.filter.condition && clause_.has_question_word && mentions_.empty() && clause_.asks != Tag::who));
+    // Two halves of a name are not two filters.
+    const Phrase* last = behind();
+    const bool touches = last && last->tag == Tag::filter && last->end == phrase.begin && !chart_.word(phrase.begin).follows(',');
+    require(!(touches && last->text == "partial" && phrase.text == "partial"));
+    if (phrase.filter.side_by_side) clause_.keys.push_back({phrase.filter.part ? phrase.filter.part : phrase.filter.field, &phrase});
     clause_.filters.push_back(&phrase);
   }
 
@@ -143,6 +151,10 @@ class Gatherer {
   void take_change(const Phrase& phrase) {
     Change& change = clause_.change ? *clause_.change : clause_.change.emplace();
     if (phrase.tag == Tag::change) change.op = phrase.op;
+    // "The average increase" is not the increase of the average.
+    require(pending_.op == Op::get || pending_.op == Op::sum);
+    // "The percentage of voters fell" is not a fall in percent.
+    require(phrase.tag != Tag::percentage || is_ahead(Tag::change) || chart_.word(phrase.begin - 1).text == "what" || chart_.word(phrase.begin - 1).text == "in");
     change.percent |= phrase.tag == Tag::percentage || chart_.word(phrase.end - 1).text == "rate";
     change.from_previous |= phrase.tag == Tag::from_previous;
     says_change_ |= phrase.tag == Tag::change;
@@ -161,8 +173,15 @@ class Gatherer {
   }
 
   void take_mention(const Phrase& phrase) {
-    Mention mention{std::exchange(pending_, {}), &phrase};
+    // In "average order value" the aggregate waits for the head of the compound.
+    const bool is_modifier = !is_amount(phrase.field) && !phrase.plural && is_ahead(Tag::field) && ahead()->begin == phrase.end && is_amount(ahead()->field) && !binder_;
+    Mention mention{is_modifier && pending_.op != Op::get ? Measure{} : std::exchange(pending_, {}), &phrase};
     Measure& measure = mention.measure;
+    // "Remote employees" are those whose cell says yes.
+    require(!(phrase.field && !phrase.field->yes.empty() && (is_ahead(Tag::field) || is_ahead(Tag::noun)) && ahead()->begin == phrase.end));
+    // A run of columns is added up or averaged, as the question says.
+    require(phrase.op == Op::literal || phrase.op == measure.op);
+    require(!(is_amount(phrase.field) && behind() && behind()->tag == Tag::field && is_amount(behind()->field) && behind()->end == phrase.begin && !chart_.word(phrase.begin).follows(',')));
     measure.field = phrase.field;
     if (phrase.field && phrase.field->amount && (measure.op != Op::get || measure.counted || is_awaited())) {
       require(!measure.distinct);
@@ -170,6 +189,7 @@ class Gatherer {
     }
     // "Total orders" counts them.
     if (measure.op == Op::sum && !is_amount(measure.field) && (phrase.plural || measure.counted)) measure = {.field = measure.field, .counted = true, .distinct = measure.distinct};
+    require(!measure.counted || is_amount(measure.field) || phrase.plural || !is_participle(chart_.word(phrase.begin)));
     if (const Phrase* binder = std::exchange(binder_, nullptr)) return bind(*binder, mention);
     if (is_awaited() && ranks_by(clause_.rankings.back(), mention)) return;
     if (outer_ && is_amount(measure.field) && measure.op == Op::get) measure.op = std::exchange(outer_, {})->op;
@@ -279,12 +299,23 @@ class Gatherer {
         pick.by = apart->measure;
         mentions_.erase(apart);
       }
-      if (!pick.by && counts(pick)) pick.by = Measure{.counted = true};
+      if (!pick.by && counts(pick)) {
+        pick.by = Measure{.counted = true};
+        if (leaves_out_an_amount()) choices_.charge(3 * cost::decisive);
+      }
       bind_subject(ranking);
     }
     if (!outer_) return;
     require(clause_.rankings.size() == 1 && clause_.rankings[0].pick.by && clause_.rankings[0].pick.count > 1 && measure_is_plural_ == clause_.rankings[0].leads);
     mentions_.insert(mentions_.begin(), {{.op = outer_->op, .field = clause_.rankings[0].pick.by->field}});
+  }
+
+  /// "Who spent the most" is not after a count of rows.
+  bool leaves_out_an_amount() const {
+    return std::ranges::any_of(chart_.phrases(), [&](const Phrase& other) {
+      const auto takes_it = [&](const Phrase* used) { return (used->covered & other.covered).any(); };
+      return other.tag == Tag::field && is_amount(other.field) && other.field != chart_.fields().quantity_column() && std::ranges::none_of(phrases_, takes_it);
+    });
   }
 
   /// What is ranked stands just after the ranking, as in "top 3 customers", or else before it.
@@ -328,7 +359,9 @@ class Gatherer {
       const bool has_subject_beside = ranking.subject && is_just_after(ranking, *ranking.subject->phrase);
       return ranking.leads && ranking.pick.by && !ranking.pick.by_frequency && !has_subject_beside && !late_ && !outer_ && !clause_.choice();
     };
-    const bool is_implied = asks_elsewhere || std::ranges::any_of(clause_.rankings, is_value_asked);
+    // "Which has the largest area in the north" does not ask for what comes after its verb.
+    const bool has_no_subject = chart_.word(0).text == "which" && (chart_.is(1, "having") || chart_.is(1, "auxiliary")) && !clause_.rankings.empty() && !clause_.rankings[0].subject;
+    const bool is_implied = asks_elsewhere || has_no_subject || std::ranges::any_of(clause_.rankings, is_value_asked);
     for (std::size_t i = 0; i < mentions_.size(); ++i) {
       const bool is_asked = (i == first && !is_implied) || std::ranges::contains(parts_, i);
       require(!(is_implied && std::ranges::contains(parts_, i)));

@@ -19,14 +19,15 @@ bool counts_by_quantity(const Composer& composer, const Clause& clause, const Me
   };
   const auto is_frequency = [&](const Ranking& r) { return r.pick.by_frequency && chart.word(r.phrase->end - 1).text != "popular"; };
   if (!measure.field && (std::ranges::any_of(chart.phrases(), names_rows) || std::ranges::any_of(clause.rankings, is_frequency))) return false;
-  return composer.choices.among<bool>({{false, is_sold && !measure.field ? cost::decisive : 0}, {true, cost::slight}});
+  return composer.choices.among<bool>({{false, is_sold && !measure.field ? 2 * cost::decisive : 0}, {true, cost::slight}});
 }
 
 Expr count_of(const Composer& composer, const Clause& clause, const Measure& measure, const Expr& rows) {
   if (counts_by_quantity(composer, clause, measure)) return make(Op::sum, {rows, composer.fields().quantity_column()->expr});
   if (!measure.field) return make(Op::count, {rows});
   const Field& field = *measure.field;
-  require(!field.has_figures || field.is_time() || measure.distinct);
+  doubt_unless(!field.has_figures || field.is_time() || measure.distinct, "the column that it would count holds figures");
+  doubt_unless(field.is_identity || !field.holds_lists(), "the cells that it would count hold several things each");
   const Expr filled = field.complete ? make(Op::count, {rows}) : make(Op::count, {rows, field.expr});
   if (field.unique && !field.base) return filled;
   // Two games may have one name, and "how many north regions" is not asked to be told 1.
@@ -54,7 +55,7 @@ Expr plain_summary(const Composer& composer, const Clause& clause, const Measure
 bool is_count(const Measure& measure) { return measure.counted && !(measure.field && measure.field->is_measure()); }
 
 std::string label_of(const Measure& measure) {
-  if (is_count(measure)) return measure.field ? measure.field->name + " count" : "count";
+  if (is_count(measure)) return measure.field && !measure.field->unique ? measure.field->name + " count" : "count";
   if (measure.op == Op::get) return measure.field->name;
   const std::string_view word = measure.op == Op::sum ? "total" : measure.op == Op::subtract ? "range of" : spelling(measure.op);
   return fmt::format("{} {}", word, measure.field->name);

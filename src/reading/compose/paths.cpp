@@ -39,6 +39,20 @@ std::optional<Path> Paths::next() {
   return std::nullopt;
 }
 
+namespace {
+
+/// In "directed by Lee", Lee is not the writer, whatever else the question says of directors.
+bool introduces_other_value(const Chart& chart, const Path& path, std::size_t at) {
+  const auto names_label = [](const Phrase* p) { return p->tag == Tag::field && is_textual(p->field->kind); };
+  if (std::ranges::none_of(chart.starting_at(at), names_label)) return false;
+  const std::size_t next = chart.word(at + 1).text == "by" || chart.is(at + 1, "auxiliary") ? at + 2 : at + 1;
+  return std::ranges::any_of(path.phrases, [&](const Phrase* p) {
+    return p->begin == next && p->tag == Tag::filter && p->filter.sort == Filter::Sort::value && !chart.leaves[at]->echoes.contains(p->filter.field);
+  });
+}
+
+}  // namespace
+
 bool accounts_for_all(const Chart& chart, const Path& path, const Expr& goal) {
   const std::set<std::string> read = columns_named(goal);
   std::bitset<limits::question_words> covered;
@@ -57,6 +71,7 @@ bool accounts_for_all(const Chart& chart, const Path& path, const Expr& goal) {
     if (covered[at]) continue;
     const auto& echoes = chart.leaves[at]->echoes;
     if (!echoes.empty() && std::ranges::none_of(echoes, is_used)) return false;
+    if (!echoes.empty() && introduces_other_value(chart, path, at)) return false;
     // "Built in 1948" is not about the year in which it was withdrawn.
     if (chart.is(at, "dating") && std::ranges::any_of(path.phrases, is_other_time)) return false;
   }

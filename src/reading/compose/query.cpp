@@ -29,6 +29,7 @@ class Query {
   /// The column that "who", "when" or a bare "which" asks for.
   void settle_asked() {
     const Filter* choice = clause_.choice();
+    for (Mention& asked : clause_.asked) prefer_name(asked);
     const bool wants_name = clause_.asked.empty() || (!clause_.asked[0].field() && !clause_.asked[0].measure.counted);
     if (!wants_name) return;
     require(clause_.asked.empty() || clause_.asked[0].measure.op == Op::get);
@@ -41,6 +42,15 @@ class Query {
     if (!clause_.asked.empty()) clause_.asked.erase(clause_.asked.begin());
     clause_.asked.insert(clause_.asked.begin(), {{.field = field}, noun});
     is_implied_ = true;
+  }
+
+  /// "Which employee" wants the name and not the "employee id", where there are both.
+  void prefer_name(Mention& asked) const {
+    const Field* name = composer_.fields().name_column();
+    const Field* field = asked.field();
+    if (!field || !name || !name->is_sole_name || !field->unique || field->role != Role::id || asked.measure.counted || !asked.phrase) return;
+    const bool is_abridged = asked.phrase->end - asked.phrase->begin == 1 && field->words.size() > 1 && !lexicon().is("slight", composer_.chart.word(asked.phrase->begin).singular);
+    if (is_abridged) asked.measure.field = name;
   }
 
   /// "Which has the highest score" asks for a name, and "what is the highest score" for the score.
@@ -63,14 +73,20 @@ class Query {
     } else if (clause_.asks == Tag::where) {
       for (const Field* field : fields.columns()) add(field->has_word_of("place") && is_textual(field->kind) ? field : nullptr, 0);
     } else if (clause_.asks == Tag::who) {
-      for (const Mention& mention : clause_.context) add(mention.field() && is_textual(mention.field()->kind) && !mention.field()->is_time() && is_predicate(mention) ? mention.field() : nullptr, -cost::decisive);
+      for (const Mention& mention : clause_.context) add(mention.field() && mention.field()->kind == Kind::text && mention.field()->role != Role::id && !mention.field()->is_time() && is_predicate(mention) ? mention.field() : nullptr, -cost::decisive);
+      const auto is_person = [](const Field* f) { return f->has_word_of("personal") && !f->has_word_of("body") && is_textual(f->kind); };
       for (const Field* field : fields.columns()) {
         if (!field->has_word_of("personal") || !is_textual(field->kind)) continue;
         const bool is_body = field->has_word_of("body") && !field->names_rows();
-        add(field, field->names_rows() ? 0 : is_body ? 2 * cost::decisive : cost::decisive);
+        if (is_body && std::ranges::any_of(fields.columns(), is_person)) continue;
+        add(field, field->role == Role::id ? 2 * cost::decisive : field->names_rows() ? 0 : cost::decisive);
       }
     } else {
-      add(fields.name_column(), 0);
+      // A table's rows may be told apart by a date or a score, but a team is neither.
+      const Field* name = fields.name_column();
+      const Phrase* noun = clause_.asked.empty() ? nullptr : clause_.asked[0].phrase;
+      const bool is_thing = noun && lexicon().is("thing", composer_.chart.word(noun->begin).singular);
+      add(name && is_thing && (!is_textual(name->kind) || name->has_figures || name->is_time()) ? nullptr : name, 0);
     }
     require(!options.empty(), "it does not say which column to answer with");
     return choices_.among(options);
@@ -78,8 +94,11 @@ class Query {
 
   /// "Who was the coach", as against "who won the race".
   bool is_predicate(const Mention& mention) const {
-    const bool is_subject = std::ranges::any_of(clause_.rankings, [&](const Ranking& r) { return r.subject && r.subject->phrase == mention.phrase; });
-    return mention.phrase == clause_.context.front().phrase && (composer_.chart.is(1, "glue") || (is_subject && mention.field()->has_word_of("personal")) || mention.phrase->begin == 1);
+    const auto is_subject = [&](const Ranking& r) { return r.subject && r.subject->phrase == mention.phrase; };
+    const Chart& chart = composer_.chart;
+    const bool follows_copula = chart.is(1, "glue") && !chart.is(mention.phrase->begin - 1, "preposition");
+    const bool is_ranked_person = std::ranges::any_of(clause_.rankings, is_subject) && mention.field()->has_word_of("personal");
+    return mention.phrase == clause_.context.front().phrase && (follows_copula || is_ranked_person || mention.phrase->begin == 1);
   }
 
   bool is_in_context(const Field* field) const {
@@ -94,7 +113,7 @@ class Query {
   }
 
   bool has_one_row() const {
-    return std::ranges::any_of(composer_.fields().columns(), [&](const Field* field) { return field->names_rows() && is_fixed(*field); });
+    return std::ranges::any_of(clause_.filters, [](const Phrase* p) { return p->filter.is_one_row && p->filter.field->names_rows(); });
   }
 
   /// The kind of thing that the clause is about, if it names one.
@@ -117,9 +136,10 @@ class Query {
       require(!is_listed || !asked.field() || !is_fixed(*asked.field()));
       // "How many acts has Carmen" does not count the rows that are Carmen.
       require(!is_count(asked.measure) || !has_one_row() || (asked.field() && is_fixed(*asked.field())) || !clause_.rankings.empty());
-      for (const Phrase* filter : asked.is_label() && asked.field() && !asked.field()->names_rows() ? clause_.filters : std::vector<const Phrase*>{}) {
+      if (!asked.is_label() || !asked.field() || asked.field()->names_rows()) continue;
+      for (const Phrase* filter : clause_.filters) {
         const bool may_mean_all = filter->filter.joined_by_and && !filter->filter.field->names_rows() && field_of(filter->filter) != asked.field();
-        require(!may_mean_all || !clause_.rankings.empty(), "“and” may mean both of them or either");
+        doubt_unless(!may_mean_all || !clause_.rankings.empty(), "“and” may mean both of them or either");
       }
     }
     if (clause_.change) require(clause_.rankings.size() + clause_.asked.size() <= 2 && (clause_.rankings.empty() || clause_.asked.empty() || clause_.asked[0].is_label()));
@@ -193,6 +213,9 @@ class Query {
       const Ranked winners = ranked(composer_, clause_, ranking, subject_of(ranking), rows);
       const bool is_last = &ranking == &rankings.back() && late_filters_.empty();
       if (is_last && clause_.asked.empty()) return value_of(winners, ranking);
+      const bool is_extreme = winners.rows->op == Op::argmax || winners.rows->op == Op::argmin;
+      const bool asks_key = is_extreme && clause_.asked.size() == 1 && clause_.asked[0].field() && clause_.asked[0].is_label() && !clause_.asked[0].measure.counted && !winners.groups;
+      if (is_last && asks_key && identical(winners.rows->operands[1], clause_.asked[0].field()->expr)) return value_of({winners.rows, winners.rows->operands[1]}, ranking);
       if (const Expr shown = is_last && winners.groups ? from_groups(winners, ranking) : nullptr) return shown;
       rows = rows_of(winners, ranking, rows);
       rows = filtered(composer_, clause_, rows, std::exchange(late_filters_, {}), nullptr);
@@ -200,6 +223,7 @@ class Query {
     }
     require(!clause_.change || (clause_.rankings.empty() && !clause_.change->from_previous));
     if (clause_.asked.size() == 1) return asked_of(clause_.asked[0], rows);
+    if (const Expr across = across_columns(rows)) return across;
     Labelled parts;
     const bool lists = std::ranges::any_of(clause_.asked, [](const Mention& m) { return m.is_label() && !m.measure.counted; });
     for (const Mention& asked : clause_.asked) {
@@ -208,6 +232,19 @@ class Query {
       parts.emplace_back(label_of(asked.measure), lists && !has_winner_ && !has_one_row() ? asked.field()->expr : asked_of(asked, rows));
     }
     return lists && !has_winner_ && !has_one_row() ? labelled(Op::select, rows, parts) : labelled(Op::record, nullptr, parts);
+  }
+
+  /// Of one row, "the average for 2018 and 2019" is across those columns.
+  Expr across_columns(const Expr& rows) const {
+    const Op op = clause_.asked[0].measure.op;
+    const auto is_dated = [](const Mention& m) { return m.field() && std::ranges::any_of(m.field()->words, &Word::is_number); };
+    if (!has_one_row() || (op != Op::mean && !(op == Op::sum && std::ranges::all_of(clause_.asked, is_dated)))) return nullptr;
+    std::vector<Expr> cells;
+    for (const Mention& asked : clause_.asked) {
+      require(asked.field() && asked.field()->is_measure() && (asked.measure.op == op || asked.measure.op == Op::get));
+      cells.push_back(asked.field()->expr);
+    }
+    return make(Op::get, {rows, make(op == Op::mean ? Op::row_mean : Op::row_sum, std::move(cells))});
   }
 
   static Expr value_of(const Ranked& winners, const Ranking& ranking) {
@@ -246,7 +283,7 @@ class Query {
     if (is_count(measure)) {
       require(measure.op == Op::get, "it does not say what the count is averaged over");
       const bool is_tie = rows->op == Op::argmax || rows->op == Op::argmin;
-      require(!has_winner_ || (is_tie && clause_.rankings[0].phrase->begin > asked.phrase->begin));
+      require(!has_winner_ || (is_tie && asked.phrase && clause_.rankings[0].phrase->begin > asked.phrase->begin));
       return summary_of(composer_, clause_, measure, rows);
     }
     require(measure.field != nullptr);
@@ -254,6 +291,7 @@ class Query {
     if (measure.distinct && measure.op == Op::get) return measure.counted ? make(Op::count, {make(Op::distinct, {rows, field.expr})}) : make(Op::distinct, {rows, field.expr});
     if (asked.is_label()) return listed(asked, rows);
     if (has_winner_ && (measure.op == Op::get || measure.op == Op::sum || measure.op == Op::mean)) return make(Op::get, {rows, field.expr});
+    require(!has_one_row() || measure.op == Op::get || measure.op == Op::sum || field.expr->op == Op::row_mean, "there is just one such row to average");
     if (measure.op == Op::get) measure.op = unspoken_aggregate(asked);
     const auto repeats = [](const Mention& m) { return m.field() && m.is_label() && !m.field()->names_rows(); };
     const auto owner = std::ranges::find_if(clause_.context, repeats);
@@ -272,7 +310,7 @@ class Query {
     require(has_winners || !clause_.filters.empty() || asked.is_plural(), "it does not say which rows are meant");
     // "Which game came after March 3" may want the next one alone.
     const auto is_relative = [](const Phrase* p) { return p->filter.relation != Op::equal && !p->filter.average; };
-    require(has_winners || asked.is_plural() || std::ranges::none_of(clause_.filters, is_relative), "it may ask for all such rows or for the nearest");
+    doubt_unless(has_winners || asked.is_plural() || std::ranges::none_of(clause_.filters, is_relative), "it may ask for all such rows or for the nearest");
     return make(field.names_rows() ? Op::get : Op::distinct, {rows, field.expr});
   }
 
@@ -280,17 +318,12 @@ class Query {
   Op unspoken_aggregate(const Mention& asked) const {
     const Field& field = *asked.field();
     const bool adds_up = field.is_flow() || ((asked.measure.counted || clause_.asks == Tag::how_much) && !field.is_level());
-    if (has_one_row() && (!adds_up || is_pinned())) return Op::get;
-    if (adds_up || field.expr->op == Op::divide) return Op::sum;
+    if (has_one_row()) return Op::get;
+    const bool is_whole = clause_.filters.empty() && clause_.rankings.empty() && !asked.is_plural() && field.has_word("total");
+    if (adds_up || is_whole || field.expr->op == Op::divide || clause_.change) return clause_.change && !adds_up && field.is_level() ? Op::get : Op::sum;
     if (asked.is_plural() && !asked.measure.counted && field.is_level()) return Op::get;
     const Op other = field.is_level() && !asked.measure.counted && !field.has_word("population") ? Op::mean : Op::sum;
-    return choices_.among<Op>({{Op::get, 0}, {other, cost::slight}});
-  }
-
-  bool is_pinned() const {
-    return std::ranges::any_of(clause_.filters, [](const Phrase* p) {
-      return p->filter.field && p->filter.field->unique && p->filter.sort == Filter::Sort::value && p->filter.condition->op == Op::equal;
-    });
+    return choices_.among<Op>({{other == Op::mean ? Op::distinct : Op::get, 0}, {other, cost::slight}});
   }
 
   /// The mean, say, of the totals or counts of groups.
@@ -321,6 +354,7 @@ class Query {
     for (const Mention& asked : clause_.asked) {
       Measure measure = asked.measure;
       // "Orders by region" counts them.
+      require(!is_implied_ || asked.phrase);
       measure.counted |= asked.is_label() && (is_implied_ || (asked.is_plural() && key.word->tag != Tag::each));
       if (is_implied_) measure.field = nullptr;
       require(!measure.of_totals && (is_count(measure) ? measure.op == Op::get && measure.field != key.field : measure.field != nullptr));

@@ -23,11 +23,13 @@ class Ranker {
   Ranked run(const Expr& rows) {
     if (pick_.landmark) return {beside_landmark(rows)};
     if (pick_.op == Op::first || pick_.op == Op::last) return by_place(rows);
+    const bool is_end_of_file = !pick_.by && !pick_.adjective && composer_.chart.word(ranking_.end).text == "of" && is_about_file();
+    if (is_end_of_file) return {make(pick_.op == Op::top ? Op::first : Op::last, {rows}, pick_.count)};
     Measure measure = pick_.by ? *pick_.by : unspoken_measure();
     const bool highest = points_to_highest(measure);
     const bool has_groups = subject_ && !subject_->names_rows() && !clause_.single;
     if (is_count(measure)) {
-      require(subject_ && measure.field != subject_ && (has_groups || clause_.choice()));
+      require(subject_ && measure.field != subject_ && has_groups);
       return by_groups(measure, highest, rows);
     }
     if (has_groups && measure.field->is_measure()) measure = settled_over_group(composer_, measure);
@@ -38,14 +40,22 @@ class Ranker {
       return by_groups(measure, highest, rows);
     }
     if (has_groups && measure.op != Op::get) return by_groups(measure, highest, rows);
-    if (has_groups && pick_.count > 1) return by_groups({.op = highest ? Op::max : Op::min, .field = measure.field}, highest, rows);
+    const bool is_asked = !clause_.asked.empty() && clause_.asked[0].field() == subject_;
+    if (has_groups && (pick_.count > 1 || pick_.nth > 1 || (is_asked && !can_name_rows())) && is_quantity(measure.field->kind)) return by_groups({.op = highest ? Op::max : Op::min, .field = measure.field}, highest, rows);
     // With one row for each thing, its total and its average are that row's value.
     require(measure.op == Op::get || ((measure.op == Op::sum || measure.op == Op::mean) && (subject_ || measure.op == Op::sum)));
     const Expr key = order_key(composer_.fields(), *measure.field);
+    // The second highest price is the second of the different prices.
+    if (clause_.asked.empty() && pick_.nth > 1) {
+      const Expr values = labelled(Op::group, rows, {{measure.field->name, key}, {"count", make(Op::count, {make(Op::members)})}}, 1);
+      return {extreme(pick_, highest, values, column(measure.field->name)), column(measure.field->name)};
+    }
     return {extreme(pick_, highest, rows, key), key};
   }
 
  private:
+  bool can_name_rows() const { return !composer_.fields().table().profile().identity.empty(); }
+
   std::string quoted() const { return in_quotes(composer_.chart.text(ranking_.phrase->begin, ranking_.phrase->end)); }
 
   Priced<const Field*> standings() const {
@@ -60,8 +70,8 @@ class Ranker {
   /// "The top 5" goes by the table's own ranks, by what is asked of them, or by what adds up.
   Measure unspoken_measure() const {
     Priced<const Field*> options = pick_.adjective ? Priced<const Field*>{} : standings();
-    for (const Mention& asked : pick_.adjective ? std::vector<Mention>{} : clause_.asked) {
-      if (asked.field() && asked.field()->is_measure() && pick_.count > 1) options.emplace_back(asked.field(), cost::slight);
+    for (const Mention& asked : clause_.asked) {
+      if (!pick_.adjective && asked.field() && asked.field()->is_measure() && pick_.count > 1) options.emplace_back(asked.field(), cost::slight);
     }
     const bool is_settled = !options.empty() || pick_.adjective;
     for (const Field* field : composer_.fields().columns()) {
@@ -123,27 +133,35 @@ class Ranker {
     if (subject_ && (subject_->is_time() || subject_->base) && !is_about_file()) return by_time_itself(is_last, rows);
     require(pick_.count == 1 || !subject_ || subject_->names_rows());
     Priced<const Field*> orders = {{nullptr, 0}};
-    for (const auto& [time, cost] : is_about_file() ? Priced<const Field*>{} : composer_.fields().times()) {
+    if (is_about_file()) return {make(pick_.op, {rows}, pick_.count)};
+    const auto times = composer_.fields().times();
+    for (const auto& [time, cost] : times) {
       const bool is_named = composer_.chart.has_word_of("dating") || std::ranges::any_of(clause_.context, [&](const Mention& m) { return m.field() == time; });
       if (time->ascending || (cost > 0 && !is_named)) continue;
       orders.emplace_back(time, cost::slight);
       if (time->kind == Kind::date || time->kind == Kind::timestamp) orders[0].second = cost::decisive + cost::slight;
     }
-    for (const auto& [standing, cost] : is_about_file() || !composer_.fields().times().empty() ? Priced<const Field*>{} : standings()) {
-      if (standing->cells && !standing->ascending) orders.emplace_back(standing, cost + cost::slight);
+    for (const auto& [standing, cost] : standings()) {
+      const bool is_in_order = standing->cells && standing->ascending && (standing->complete || !is_last);
+      if (times.empty() && !is_in_order) orders.emplace_back(standing, cost + cost::slight);
     }
     const Field* order = composer_.choices.among(orders);
-    if (order) return {extreme(pick_, is_last, rows, order_key(composer_.fields(), *order))};
-    return {make(pick_.op, {rows}, pick_.count)};
+    if (!order) return {make(pick_.op, {rows}, pick_.count)};
+    // Two rows of one month need not be level in time, so a tie is doubt.
+    return {make(is_last ? Op::top : Op::bottom, {rows, order_key(composer_.fields(), *order)}, pick_.count)};
   }
 
   /// "The first two years" are years, however many rows each has.
   Ranked by_time_itself(bool is_last, const Expr& rows) const {
     const bool is_asked = !clause_.asked.empty() && clause_.asked[0].field() == subject_;
-    require(!is_last || is_asked || !ranking_.subject || !lexicon().is("time_unit", composer_.chart.word(ranking_.subject->phrase->begin).singular),
+    doubt_unless(!is_last || is_asked || !ranking_.subject || !lexicon().is("time_unit", composer_.chart.word(ranking_.subject->phrase->begin).singular),
             "it depends on today's date; name the period instead");
     if (subject_->base && is_textual(subject_->kind)) require(pick_.count == 1 && is_asked);
-    if (pick_.count == 1) return {extreme(pick_, is_last, rows, order_key(composer_.fields(), subject_->base && is_textual(subject_->kind) ? *subject_->base : *subject_))};
+    if (pick_.count == 1) {
+      const Field& time = subject_->base && is_textual(subject_->kind) ? *subject_->base : *subject_;
+      const Expr key = order_key(composer_.fields(), time);
+      return {is_quantity(time.kind) ? extreme(pick_, is_last, rows, key) : make(is_last ? Op::top : Op::bottom, {rows, key}, 1)};
+    }
     require(is_quantity(subject_->kind));
     const Expr groups = labelled(Op::group, rows, {{subject_->name, subject_->expr}, {"count", make(Op::count, {make(Op::members)})}}, 1);
     return {extreme(pick_, is_last, groups, column(subject_->name)), nullptr, subject_};
@@ -152,12 +170,12 @@ class Ranker {
   Expr beside_landmark(const Expr& rows) const {
     const auto times = composer_.fields().times();
     const auto is_out_of_order = [](const auto& time) { return time.second == 0 && !time.first->ascending; };
-    require(is_about_file() || std::ranges::none_of(times, is_out_of_order), "the rows are not in order of time");
+    doubt_unless(is_about_file() || std::ranges::none_of(times, is_out_of_order), "the rows are not in order of time");
     const auto is_unranked = [](const auto& standing) { return standing.first->cells && !standing.first->ascending; };
-    require(is_about_file() || !times.empty() || std::ranges::none_of(standings(), is_unranked), "the rows are not in order of rank");
+    doubt_unless(is_about_file() || !times.empty() || std::ranges::none_of(standings(), is_unranked), "the rows are not in order of rank");
     const auto is_several = [](const Mention& asked) { return asked.is_plural() || asked.measure.counted || asked.measure.op != Op::get; };
     const bool wants_all = !clause_.adjacent && (clause_.rankings.size() > 1 || std::ranges::any_of(clause_.asked, is_several));
-    require(wants_all || pick_.landmark->field->names_rows() || pick_.landmark->field->unique || rows->op == Op::rows);
+    doubt_unless(pick_.landmark->is_one_row, "several rows fit the one that it starts from");
     const Op all = pick_.op == Op::next ? Op::after : Op::before;
     return make(wants_all ? all : pick_.op, {rows, pick_.landmark->condition});
   }

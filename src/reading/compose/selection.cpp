@@ -47,7 +47,7 @@ class Selector {
     const Expr narrowed = rows;
     for (const Filter* filter : later) {
       // "Did not buy a desk in 2024" may or may not take in those who bought nothing that year.
-      require(!filter->denied || filters.size() == 1, "it is not clear how far the denial reaches");
+      doubt_unless(!filter->denied || filters.size() == 1, "it is not clear how far the denial reaches");
       rows = where(rows, filter->average ? against_average(*filter, from, narrowed) : of_groups(*filter, narrowed));
     }
     return rows;
@@ -72,7 +72,10 @@ class Selector {
   }
 
   bool denies_of_groups(const Filter& filter) const {
-    return filter.denied && !filter.excludes && subject_ && filter.field != subject_ && !composer_.choices.perhaps(cost::slight);
+    if (!filter.denied || filter.excludes || !subject_ || filter.field == subject_) return false;
+    // "Who did not buy a desk" is plainly of all their rows; "who had orders not from the web" is not.
+    const bool is_plain = clause_.context.empty() && composer_.chart.has_word_of("never");
+    return is_plain || !composer_.choices.perhaps(cost::slight);
   }
 
   Expr of_groups(const Filter& filter, const Expr& rows) const {
@@ -90,7 +93,7 @@ class Selector {
       value = summary_of(composer_, {}, test.measure, members);
       // A thing with no row left has a count of 0, and no group to show for it.
       const bool admits_none = is_count(test.measure) && (test.op == Op::less || test.op == Op::at_most || test.bounds[0]->value.quantity()->amount == 0);
-      require(!admits_none || rows->op == Op::rows, "a count that may be 0 cannot be told apart from rows that were filtered out");
+      doubt_unless(!admits_none || rows->op == Op::rows, "a count that may be 0 cannot be told apart from rows that were filtered out");
     }
     const std::string label = label_of(test.measure);
     const Expr groups = labelled(Op::group, rows, {{subject_->name, subject_->expr}, {label, value}}, 1);
@@ -98,7 +101,7 @@ class Selector {
   }
 
   Expr against_average(const Filter& filter, const Expr& all, const Expr& narrowed) const {
-    require(!subject_ || filter.field->is_level(), "the average may be of rows or of totals");
+    doubt_unless(!subject_ || filter.field->is_level(), "the average may be of rows or of totals");
     const Expr& among = all != narrowed && composer_.choices.perhaps(cost::slight) ? narrowed : all;
     return make(filter.relation, {filter.field->expr, make(*filter.average, {among, filter.field->expr})});
   }

@@ -26,9 +26,11 @@ std::pair<Phrases, Phrases> split_at(const Composer& composer, Phrases phrases, 
 }
 
 Expr difference(const Composer& composer, Phrases phrases, std::size_t at) {
+  require(past_question_word(phrases.first(at)).empty() || phrases[at - 1]->tag == Tag::field);
   const auto rest = without(phrases, at);
   const Phrases all = past_question_word(rest);
   const auto between = find_tag(all, Tag::between);
+  require(!between || !find_tag(all.first(*between), Tag::pick));
   const auto [left, right] = split_at(composer, between ? all.subspan(*between + 1) : all, {Tag::conjunction, Tag::than});
   const auto [a, b] = contrast(composer, all.first(between.value_or(0)), left, right);
   return make(Op::abs, {make(Op::subtract, {a, b})});
@@ -176,11 +178,16 @@ std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases
   // "How many more goals did A score than B" does not count the rows of B.
   const bool is_elliptic = std::ranges::none_of(right, [](const Phrase* p) { return p->tag == Tag::field || p->tag == Tag::noun; });
   Clause b = gathered(right);
-  if (is_elliptic && b.asked.size() == 1 && !b.asked[0].phrase) b.asked.clear();
+  const auto counts_rows = [](const Clause& side) { return side.asked.size() == 1 && is_count(side.asked[0].measure); };
+  if (counts_rows(b) && (is_elliptic || !counts_rows(a))) {
+    if (b.asked[0].phrase) b.context.push_back({{.field = b.asked[0].field()}, b.asked[0].phrase});
+    b.asked.clear();
+  }
   complete(a, b);
   complete(b, a);
   ask_for_value(a);
   ask_for_value(b);
+  require(counts_rows(a) == counts_rows(b) || (!a.asked.empty() && a.asked[0].phrase && !b.asked.empty() && b.asked[0].phrase));
   require(a.keys.empty() && b.keys.empty() && !a.sorted && !b.sorted);
 
   // A filter with no counterpart on the other side holds for both: "A and B in 2024".

@@ -24,6 +24,7 @@ Expr comparison(const Composer& composer, Phrases phrases, std::size_t at, std::
   std::vector<const Phrase*> left = without(phrases.first(than), at);
   const auto named = std::ranges::find_if(left, [](const Phrase* p) { return p->tag == Tag::field && is_quantity(p->field->kind) && p->field->role != Role::id; });
   const Field* field = comparative.field ? comparative.field : named == left.end() ? nullptr : (*named)->field;
+  require(!left.empty());
   const std::vector<const Phrase*> shared = {&asking};
   const auto [a, b] = contrast(composer, shared, left, phrases.subspan(than + 1));
 
@@ -116,6 +117,12 @@ Expr truth_of(const Composer& composer, Phrases phrases) {
   }
   require(std::ranges::none_of(phrases, [](const Phrase* p) { return p->filter.denied && !p->filter.excludes; }), "a denial makes a statement that the built-in reader does not follow");
 
+  for (const Phrase* phrase : phrases) {
+    // A statement is refuted by a misreading as readily as by the facts, so it gets no liberties.
+    const bool is_loose = phrase->tag == Tag::filter && phrase->cost > cost::decisive && phrase != phrases.front();
+    const bool is_aside = phrase->tag == Tag::bound && chart.word(phrase->begin).in_brackets;
+    require(!is_loose && !is_aside && chart.word(phrase->begin).text != "no");
+  }
   if (const auto than = find_tag(phrases, Tag::than)) {
     const auto at = find_tag(phrases, Tag::comparative).or_else([&] { return find_tag(phrases, Tag::either_way); });
     require(at.has_value());

@@ -34,6 +34,7 @@ std::vector<int> shifts_of(const Amount& amount, const Measure& measure) {
     return measure.op != Op::sum && field.largest && amount.value.abs() * Rational::power_of_ten(shift) > *field.largest * 500;
   };
   if (amount.scale > 0) {
+    if (own_scale == 0 && amount.scale == 6 && field.has_word("m") && dwarfs_column(amount.scale)) return {0};
     // The column is then in millions without saying so.
     return own_scale == 0 && dwarfs_column(amount.scale) ? std::vector<int>{} : std::vector{amount.scale - own_scale};
   }

@@ -12,9 +12,10 @@ bool are_measures(const Phrase& a, const Phrase& b) {
   return a.field != b.field && a.field->is_measure() && b.field->is_measure() && a.field->kind == b.field->kind;
 }
 
-void add_computed(Rules& rules, const Match& match, Expr expr, const Field& like, int cost = 0) {
+Phrase& add_computed(Rules& rules, const Match& match, Expr expr, const Field& like, int cost = 0) {
   Phrase& phrase = rules.join(Tag::field, match, cost);
   phrase.field = rules.chart.fields().computed(std::move(expr), rules.chart.text(phrase.begin, phrase.end), like);
+  return phrase;
 }
 
 void combine_arithmetic(Rules& rules) {
@@ -73,7 +74,9 @@ void combine_year_columns(Rules& rules, Tag opening, Tag closing) {
     for (const Field* field : rules.chart.fields().columns()) {
       if (year_named_by(*field) >= first && year_named_by(*field) <= last) years.push_back(field->expr);
     }
-    add_computed(rules, m, make(Op::row_sum, std::move(years)), *m[1].field, cost::slight);
+    for (const Op op : {Op::row_sum, Op::row_mean}) {
+      add_computed(rules, m, make(op, years), *m[1].field, cost::slight).op = op == Op::row_sum ? Op::sum : Op::mean;
+    }
   }
 }
 

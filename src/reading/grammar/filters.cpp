@@ -1,5 +1,6 @@
 // Filters on values, and what joins filters or turns them round: "or", "not", "excluding".
 #include <algorithm>
+#include <ranges>
 
 #include "reading/build.hpp"
 #include "reading/grammar/amounts.hpp"
@@ -13,9 +14,11 @@ bool is_option(const Filter& filter) { return !filter.options.empty() && !filter
 /// "The region North", "the North region".
 void combine_named_values(Rules& rules) {
   for (const auto& [tags, head] : {std::pair(std::vector{Tag::field, Tag::filter}, 1U), {{Tag::filter, Tag::field}, 0U}}) {
-    for (const Match& m : rules.find(tags, Gap::tight)) {
+    for (const Match& m : rules.find(tags, Gap::loose)) {
       const Filter& value = m[head].filter;
-      if (value.sort != Filter::Sort::value || value.named || value.field != m[1 - head].field || m[1 - head].count > 0) continue;
+      const auto is_glue = [&](std::size_t at) { return rules.chart.is(at, "glue") || (head == 1 && rules.chart.word(at).text == "by"); };
+      if (!std::ranges::all_of(std::views::iota(m[0].end, m[1].begin), is_glue)) continue;
+      if (value.sort != Filter::Sort::value || value.named || value.field != m[1 - head].field) continue;
       rules.extend(m, head, -cost::decisive).filter.named = true;
     }
   }
@@ -33,7 +36,7 @@ Expr union_of(const std::vector<Expr>& options) {
   return make(Op::in, std::move(members));
 }
 
-void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and) {
+void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and, bool side_by_side = false) {
   const Filter& list = match[0].filter;
   if (!is_option(list) || !is_option(more) || more.options.size() > 1 || list.field != more.field) return;
   if (identical(list.options.back(), more.options[0])) return;
@@ -41,6 +44,8 @@ void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and
   filter.options.push_back(more.options[0]);
   filter.condition = union_of(filter.options);
   filter.joined_by_and = by_and;
+  filter.side_by_side = side_by_side;
+  filter.is_one_row = false;
   filter.named |= more.named;
   if (filter.part != more.part) filter.part = nullptr;
 }
@@ -64,6 +69,11 @@ void combine_lists(Rules& rules) {
       }
     }
   }
+  for (const Match& m : rules.find({Tag::filter, Tag::than, Tag::filter}, Gap::loose)) {
+    const Filter& first = m[0].filter;
+    const bool has_key = first.sort == Filter::Sort::value || (first.part && first.part == m[2].filter.part);
+    if (has_key && rules.chart.word(m[1].begin).text.starts_with('v')) add_union(rules, m, m[2].filter, false, true);
+  }
   for (const Tag joint : {Tag::conjunction, Tag::disjunction}) {
     for (const Match& m : rules.find({Tag::filter, joint, Tag::number})) {
       Filter more = m[0].filter;
@@ -85,13 +95,12 @@ void combine_alternatives(Rules& rules) {
     if (!is_simple(a) || !is_simple(b) || (is_option(a) && is_option(b) && a.field == b.field)) continue;
     rules.filter(m, {.condition = make(Op::either, {a.condition, b.condition})}, is_option(a) && is_option(b) && !b.named ? cost::decisive : 0);
   }
-  // Where each row is a meeting of two sides, a side may be in either column.
-  if (rules.chart.fields().table().profile().shape != Shape::matchup) return;
-  const auto is_side = [](const Filter& filter) { return is_option(filter) && filter.field->is_identity && !filter.named; };
+  // A value that two columns hold, such as a team at home and away, may be meant of either.
+  const auto is_side = [](const Filter& filter) { return is_option(filter) && filter.sort == Filter::Sort::value && !filter.named && !filter.test; };
   for (const Match& m : rules.find({Tag::filter})) {
     for (const Phrase* twin : std::vector(rules.chart.starting_at(m[0].begin))) {
-      if (twin->tag != Tag::filter || twin->end != m[0].end || !is_side(twin->filter) || !is_side(m[0].filter)) continue;
-      if (m[0].filter.field->name < twin->filter.field->name) rules.filter(m, {.condition = make(Op::either, {m[0].filter.condition, twin->filter.condition})}, -1);
+      if (twin->tag != Tag::filter || twin->end != m[0].end || !is_side(twin->filter) || !is_side(m[0].filter) || twin->text != m[0].text) continue;
+      if (m[0].filter.field->name < twin->filter.field->name) rules.filter(m, {.condition = make(Op::either, {m[0].filter.condition, twin->filter.condition})}, cost::slight + std::max(0, twin->cost - m[0].cost));
     }
   }
 }
@@ -149,6 +158,9 @@ void combine_denials(Rules& rules) {
     for (const Match& m : rules.find({tag, Tag::filter}, Gap::loose)) {
       if (is_simple(m[1].filter)) add_denial(rules, m, m[1].filter, tag == Tag::exclusion);
     }
+  }
+  for (const Match& m : rules.find({Tag::none, Tag::filter}, Gap::none)) {
+    if (m[1].filter.sort == Filter::Sort::value && rules.chart.word(m[0].begin).text == "no") add_denial(rules, m, m[1].filter, false);
   }
   // "Excluding orders from the north".
   for (const Tag noun : {Tag::noun, Tag::field}) {

@@ -37,6 +37,22 @@ const Field* part_for(Fields& fields, const Field& time, const Period& period) {
   return months == 3 ? fields.part_of(time, period.has_year ? Op::year_quarter : Op::quarter) : nullptr;
 }
 
+/// Whether cells name months in full, and some name several: "August, September".
+bool lists_months(const Field& time) {
+  bool has_several = false;
+  for (const Entry& entry : time.cells->entries) {
+    if (entry.value.is_missing()) continue;
+    const auto words = words_of(entry.spelling);
+    const auto is_listed_month = [](const Word& word) {
+      const auto month = month_named(word.text);
+      return month && fold(month_name(*month)) == word.text && !word.follows('-');
+    };
+    if (!std::ranges::all_of(words, is_listed_month)) return false;
+    has_several |= words.size() > 1;
+  }
+  return has_several;
+}
+
 Expr condition_on(Fields& fields, const Field& time, const Phrase& stretch) {
   const Period& from = stretch.periods.front();
   const Period& until = stretch.periods.back();
@@ -51,6 +67,9 @@ Expr condition_on(Fields& fields, const Field& time, const Phrase& stretch) {
     const Op strictly = stretch.op == Op::less || stretch.op == Op::at_most ? Op::less : Op::greater;
     return make(Op::either, {make(strictly, {month, number(from.first.month)}),
                              both(make(Op::equal, {month, number(from.first.month)}), make(stretch.op, {day, number(from.first.day)}))});
+  }
+  if (is_single && lists_months(time) && !from.has_year && from.first.month == from.last.month) {
+    return make(Op::mentions, {time.expr, literal(Value::of_text(std::string(month_name(from.first.month))))});
   }
   const bool mixed = from.grain != until.grain;
   const Range start = range_of(fields, time, from, mixed);
@@ -120,6 +139,7 @@ void combine_periods(Rules& rules) {
     for (const Match& m : rules.find(tags, head == 1 ? Gap::loose : Gap::none)) {
       const Field& named = *m[1 - head].field;
       const Field& time = named.base ? *named.base : named;
+      if (rules.chart.word(m[1 - head].begin - 1).text.starts_with("wh")) continue;
       Phrase* filter = time.is_time() ? add_filter(rules, m, m[head], time, time.is_plain_time() ? 0 : -cost::slight) : nullptr;
       if (filter) filter->filter.named = true;
     }

@@ -1,6 +1,12 @@
 #include "reading/grammar/rules.hpp"
 
 namespace adduce::reading {
+namespace {
+
+/// "3 customers" is left to the clause, so that no rule can lose its number.
+bool fits(const Phrase& phrase, Tag tag) { return phrase.tag == tag && (phrase.count == 0 || (tag != Tag::field && tag != Tag::noun)); }
+
+}  // namespace
 
 std::vector<const Phrase*> Rules::following(const Phrase& phrase, Tag tag, Gap gap) const {
   constexpr std::size_t longest_gap = 5;
@@ -10,7 +16,7 @@ std::vector<const Phrase*> Rules::following(const Phrase& phrase, Tag tag, Gap g
     const bool joins = tag == Tag::conjunction || tag == Tag::disjunction;
     if (word.follows('?') || word.follows(';') || (word.follows(',') && !joins)) break;
     for (const Phrase* next : chart.starting_at(at)) {
-      if (next->tag == tag) found.push_back(next);
+      if (fits(*next, tag)) found.push_back(next);
     }
     const auto& leave = chart.leaves[at];
     if (gap == Gap::none || !leave || (gap == Gap::tight && !leave->glue && word.text != "$")) break;
@@ -21,7 +27,7 @@ std::vector<const Phrase*> Rules::following(const Phrase& phrase, Tag tag, Gap g
 std::vector<Match> Rules::find(const std::vector<Tag>& tags, Gap gap) const {
   std::vector<Match> matches;
   for (const Phrase& phrase : chart.phrases()) {
-    if (phrase.tag == tags.front()) matches.push_back({{&phrase}});
+    if (fits(phrase, tags.front())) matches.push_back({{&phrase}});
   }
   for (const Tag tag : std::span(tags).subspan(1)) {
     std::vector<Match> longer;

@@ -59,7 +59,7 @@ void combine_field_and_bound(Rules& rules) {
       const bool is_place = is_ordinal(m[1]) && !field.is_measure();
       if ((gap == Gap::tight) != (is_bare(m[1]) && !is_place) || is_ordinal(m[1]) != is_place) continue;
       const bool is_a_year = m[1].amounts[0].may_be_year && field.is_measure() && !rules.chart.fields().times().empty();
-      if (is_in_other_unit(rules.chart, m[1], field) || m[0].count > 0) continue;
+      if (is_in_other_unit(rules.chart, m[1], field)) continue;
       add_tests(rules, m, m[1], {.field = m[0].field}, is_a_year && (is_bare(m[1]) || m[1].op == Op::between) ? 2 * cost::decisive : 0);
     }
   }
@@ -68,7 +68,7 @@ void combine_field_and_bound(Rules& rules) {
     const bool is_adjacent = m[0].end == m[1].begin || m[0].amounts[0].percent;
     const auto is_function_word = [&](std::size_t at) { return rules.chart.is(at, "filler") && rules.chart.word(at).text != "in"; };
     const bool is_apart = (is_bare(m[0]) && !is_adjacent) || (!is_adjacent && is_function_word(m[0].end));
-    if (is_apart || (is_bare(m[0]) && m[0].amounts[0].may_be_year) || m[1].count > 0) continue;
+    if (is_apart || (is_bare(m[0]) && m[0].amounts[0].may_be_year)) continue;
     if (is_ordinal(m[0]) ? !field.is_measure() : field.is_measure()) {
       add_tests(rules, m, m[0], {.field = m[1].field, .counted = !is_ordinal(m[0])});
     } else if (!is_ordinal(m[0]) && is_adjacent && !field.has_figures) {
@@ -93,15 +93,24 @@ void combine_implied_tests(Rules& rules) {
     bound.op = op.value_or(Op::equal);
     if (op) add_tests(rules, m, bound, {.field = m[0].field}, cost::slight);
   }
+  for (const Match& m : rules.find({Tag::number, Tag::disjunction, Tag::comparative}, Gap::none)) {
+    const auto op = m[2].field && m[2].field->is_measure() ? direction_of(m[2], *m[2].field) : std::nullopt;
+    Phrase bound = m[0];
+    bound.op = op == Op::greater ? Op::at_least : Op::at_most;
+    if (op) add_tests(rules, m, bound, {.field = m[2].field}, cost::slight);
+  }
   for (const Match& m : rules.find({Tag::bound})) {
     if (is_bare(m[0]) || is_ordinal(m[0])) continue;
     bool is_money = false;
     for (std::size_t at = m[0].begin; at < m[0].end; ++at) is_money |= rules.chart.word(at).text == "$";
     const Word& unit = rules.chart.word(m[0].end);
+    const std::string& verb = rules.chart.word(m[0].begin - 1).text;
+    const bool is_predicate = (verb == "are" || verb == "is") && !rules.chart.is(m[0].begin - 2, "existential") && m[0].amounts.back().value <= 120 && (unit.text.empty() || rules.chart.is(m[0].end, "filler") || unit.text == "and");
     for (const Field* field : rules.chart.fields().columns()) {
       const auto is_unit = [&](const Word& own) {
+        if (m[0].amounts.back().percent) return own.text == "%" && field->words.size() == 1;
         if (is_money) return own.text == "$" || lexicon().goes_with("$", own.singular);
-        return own.in_brackets ? lexicon().same(unit.singular, own.singular) : unit.singular == "year" && own.text == "age";
+        return own.in_brackets ? lexicon().same(unit.singular, own.singular) : (unit.singular == "year" || is_predicate) && own.text == "age";
       };
       if (field->is_measure() && std::ranges::any_of(field->words, is_unit)) add_tests(rules, m, m[0], {.field = field}, cost::decisive + cost::loose);
     }
@@ -137,7 +146,7 @@ void add_against_average(Rules& rules, const Match& match, const Field& field, s
 /// "more goals than Smith", where the row is named.
 void add_against_row(Rules& rules, const Match& match, const Field& compared, std::optional<Op> op, const Filter& row) {
   if (!op || row.sort != Filter::Sort::value || row.options.size() != 1 || row.field == &compared) return;
-  if (*op != Op::equal && (!row.field->names_rows() || !is_quantity(compared.kind))) return;
+  if (*op != Op::equal && (!row.is_one_row || !is_quantity(compared.kind))) return;
   const Expr theirs = make(Op::get, {where(make(Op::rows), row.condition), compared.expr});
   const Expr condition = make(*op, {compared.expr, theirs});
   rules.filter(match, {.condition = *op == Op::equal ? both(condition, negated(row.condition)) : condition, .field = &compared, .refers = true});

@@ -1,5 +1,6 @@
 // Phrases that name a column, in full, in part, or by another word.
 #include <algorithm>
+#include <ranges>
 
 #include "base/text.hpp"
 #include "reading/link/link.hpp"
@@ -49,6 +50,15 @@ std::optional<int> cost_of_omissions(const Chart& chart, const Field& field, con
   return telling ? std::optional(total) : std::nullopt;
 }
 
+/// "Seats" is not "total seats" where a column is called just "seats".
+bool is_name_of_another(const Chart& chart, std::size_t begin, std::size_t end, const Field& field) {
+  const auto asked = std::views::iota(begin, end) | std::views::transform([&](std::size_t at) { return chart.word(at).singular; });
+  const bool differs_outside_brackets = std::ranges::count(field.words, false, &Word::in_brackets) > std::ssize(asked);
+  return differs_outside_brackets && std::ranges::any_of(chart.fields().columns(), [&](const Field* other) {
+    return std::ranges::equal(asked, other->words, {}, {}, &Word::singular);
+  });
+}
+
 /// Every stretch from `begin` whose words are all in the name, or are glue between such words.
 void link_name(Chart& chart, std::size_t begin, const Field& field) {
   std::vector<bool> matched(field.words.size());
@@ -73,7 +83,8 @@ void link_name(Chart& chart, std::size_t begin, const Field& field) {
     // A word for another word may stand for a whole name, or for the one word that tells.
     const bool too_loose = total >= cost::decisive && omissions >= cost::decisive && at == begin && !field.is_time();
     if (!omissions || too_loose || (only_grammar && !whole)) continue;
-    Phrase& phrase = add_field(chart, begin, at + 1, &field, total + *omissions);
+    const bool is_outranked = !whole && *omissions < cost::decisive && is_name_of_another(chart, begin, at + 1, field);
+    Phrase& phrase = add_field(chart, begin, at + 1, &field, total + *omissions + (is_outranked ? cost::decisive : 0));
     for (std::size_t inner = begin; inner <= at; ++inner) phrase.plural |= chart.word(inner).is_plural();
     if (phrase.cost >= cost::decisive) {
       phrase.notes = {fmt::format("{} was taken for the column {}.", in_quotes(chart.text(begin, at + 1)), in_quotes(field.name))};
@@ -96,6 +107,10 @@ void link_date_parts(Chart& chart, std::size_t at) {
     if (unit != "day" || chart.word(at + 1).text != "of" || chart.word(week).text != "week") continue;
     unit = "weekday";
     end = week + 1;
+  }
+  const auto has_date = [](const Field* field) { return field->has_word("date"); };
+  if (unit == "date" && std::ranges::none_of(chart.fields().columns(), has_date)) {
+    for (const auto& [time, cost] : chart.fields().times()) add_field(chart, at, end, time, cost + cost::loose);
   }
   if (!parts.contains(unit)) return;
   const auto add = [&](const Field* field, int cost) {

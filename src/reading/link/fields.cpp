@@ -141,6 +141,20 @@ bool Field::has_word_of(std::string_view kind_of_word) const {
   return std::ranges::any_of(words, [&](const Word& own) { return lexicon().is(kind_of_word, own.singular); });
 }
 
+bool Field::holds_lists() const {
+  if (!cells || kind != Kind::text || is_time()) return false;
+  std::map<std::string, std::size_t> places;
+  for (const Entry& entry : cells->entries) {
+    std::string text = entry.spelling;
+    std::ranges::replace_if(text, [](char c) { return c == ';' || c == '/' || c == '\n' || c == '|'; }, ',');
+    const auto members = split(text, ',');
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      if (places.emplace(fold(members[i]), i).first->second != i && !trim(members[i]).empty()) return true;
+    }
+  }
+  return false;
+}
+
 bool Field::is_plain_time() const {
   return std::ranges::all_of(words, [](const Word& word) { return word.in_brackets || lexicon().is("plain_time", word.singular); });
 }

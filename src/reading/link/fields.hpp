@@ -46,6 +46,8 @@ struct Field {
   bool is_plain_time() const;
   /// Whether there is one row for each of its values, or nearly.
   bool names_rows() const { return unique || is_sole_name; }
+  /// Whether its cells are lists, as "Ann, Bo" and "Bo, Cy" are, and "Lyon, France" is not.
+  bool holds_lists() const;
   bool is_flow() const { return has_word_of("flow") && !is_level(); }
   bool is_level() const { return has_word_of("level") || uses(expr, Op::divide); }
 };

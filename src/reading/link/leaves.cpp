@@ -52,7 +52,8 @@ bool may_name_rows(const Chart& chart, const Word& word) {
     const auto dates_rows = [](const Field* f) { return f->is_time() || f->has_word("week") || f->has_word("round") || f->has_word("opponent") || f->has_word("title"); };
     return std::ranges::any_of(columns, dates_rows);
   }
-  return !called("thing") && !called("event");
+  const auto is_person = [](const Field* f) { return f->unique && f->has_word_of("personal") && !f->has_word_of("body"); };
+  return (word.singular == "person" && std::ranges::any_of(columns, is_person)) || (!called("thing") && !called("event"));
 }
 
 std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
@@ -65,7 +66,8 @@ std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
     const auto repeats = [&](const Word& named) { return likeness(word, named) || goes_with(named.singular); };
     const bool is_in_other_money = word.text == "$" && (field->has_word("€") || field->has_word("£") || field->has_word("¥"));
     if (is_in_other_money) continue;
-    const bool says_when = field->is_time() && (word.text == "date" || lexicon().is("time_unit", word.singular) || word.text == "period");
+    const bool is_duration = word.is_plural() && !chart.word(at + 1).is_number() && !chart.word(at + 2).is_number() && chart.word(at - 1).text != "all";
+    const bool says_when = field->is_time() && !is_duration && (word.text == "date" || lexicon().is("time_unit", word.singular) || word.text == "period");
     if (says_when || std::ranges::any_of(field->words, repeats) || (field->is_measure() && goes_with("*"))) echoed.insert(field);
   }
   return echoed;
@@ -86,11 +88,25 @@ bool matters_here(const Chart& chart, std::size_t at) {
   return word == "this" && chart.is(at + 1, "time_unit");
 }
 
+/// The word after "which" says what the answer is.
+bool is_asked_for(const Chart& chart, std::size_t at) {
+  const std::string& before = chart.word(at - 1).text;
+  const bool follows_question = (before == "which" || before == "what") && (at == 1 || chart.is(at - 2, "preposition") || chart.word(at - 1).follows(','));
+  const bool follows_what_is = at == 3 && chart.word(0).text == "what" && before == "the";
+  if (follows_what_is && (chart.word(at).text == "date" || chart.is(at, "time_unit"))) return true;
+  const auto is_label = [&](const Phrase& p) { return p.begin == at && (p.tag == Tag::noun || (p.tag == Tag::field && p.cost < cost::decisive)); };
+  return follows_question && !chart.is(at, "glue") && !chart.is(at, "filler") && (any_phrase_over(chart, at, is_label) || lexicon().is("thing", chart.word(at).singular));
+}
+
 std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
   const Word& word = chart.word(at);
   const std::string& before = chart.word(at - 1).text;
   if (any_phrase_over(chart, at, [&](const Phrase& p) { return is_whole_value(p) && p.end - p.begin == 1; })) return std::nullopt;
-  if (matters_here(chart, at)) return std::nullopt;
+  if (matters_here(chart, at) || is_asked_for(chart, at)) return std::nullopt;
+  if (word.text == "time" && chart.word(at + 1).text == "period") return Leave{};
+  if (word.text == "period" && (before == "time" || chart.word(at - 1).is_number())) return Leave{};
+  // "10% of the total votes".
+  if (word.text == "total" && before == "the" && chart.word(at - 3).text == "%") return Leave{};
   if (chart.is(at, "glue")) return Leave{.glue = true};
 
   // To drop a word that could be placed is a liberty.
@@ -106,12 +122,14 @@ std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
   const bool names_column = any_phrase_over(chart, at, [](const Phrase& p) { return p.tag == Tag::field && p.cost < cost::decisive && p.end - p.begin == 1; });
   const int doubt = base + (names_column ? cost::decisive : 0);
   if (chart.is(at, "light") || chart.is(at, "dating")) return Leave{.cost = doubt + 1};
-  const bool is_definite = (before == "the" || before == "this" || before == "his" || before == "her" || before == "their") && !word.is_plural();
+  const bool is_definite = (chart.is(at - 1, "setting") || before == "the" || before == "this" || before == "his" || before == "her" || before == "their") && !word.is_plural();
   const bool is_setting = chart.is(at, "setting") || chart.is(at, "thing") || word.text == "artist" || word.text == "entity";
   if (is_definite && is_setting) return Leave{.cost = doubt + cost::slight};
 
   // "Last year" needs today's date; without its noun, "last" would be the last row.
   if (chart.is(at, "time_unit") && chart.is(at - 1, "relative")) return std::nullopt;
+  const auto is_amount = [](const Phrase* p) { return p->tag == Tag::field && p->field->is_measure(); };
+  if (word.text == "number" && (chart.word(at + 1).text != "of" || std::ranges::none_of(chart.starting_at(at + 2), is_amount))) return std::nullopt;
   Leave echo{.cost = doubt + cost::slight + 1, .echoes = echoed_by(chart, at)};
   const bool is_operator = any_phrase_over(chart, at, [](const Phrase& p) { return p.tag != Tag::field && p.tag != Tag::noun && p.tag != Tag::quotation && p.tag != Tag::adjective && !is_value(p); });
   if (is_operator && word.text != "number" && word.text != "amount") echo.cost += cost::decisive;
@@ -128,6 +146,10 @@ void link_nouns(Chart& chart) {
       return p.end - p.begin == 1 && (is_whole_value(p) || (is_name && p.cost < cost::decisive));
     };
     if (any_phrase_over(chart, at, is_taken) || !may_name_rows(chart, word)) continue;
+    if (word.text == "one" && chart.word(at - 1).text != "which") continue;
+    // "Total sales" is the revenue, and "how many sales" may be the rows.
+    const bool is_counted = chart.word(at - 1).text == "many" || chart.word(at - 1).text == "of" || !word.is_plural();
+    if (!is_counted && any_phrase_over(chart, at, [](const Phrase& p) { return p.tag == Tag::field && p.field->is_flow(); })) continue;
     const bool is_neutral = lexicon().is("any_row", word.singular);
     // Dearer than a column that the word may stand for, but not so much as to rule it out.
     Phrase& noun = chart.add(Tag::noun, at, at + 1, is_neutral ? cost::slight : cost::decisive + cost::loose);

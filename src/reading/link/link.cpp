@@ -13,6 +13,41 @@ bool spells(const Chart& chart, std::size_t at, const std::vector<std::string>& 
   return true;
 }
 
+bool starts_request(const Chart& chart, std::size_t at) {
+  const std::string& before = chart.word(at - 1).text;
+  return at == 0 || chart.word(at).follows(',') || chart.word(at).follows('.') || before == "you" || before == "please";
+}
+
+/// Whether the letters of `brief` come in that order in `full`, and both start alike.
+bool abbreviates(std::string_view brief, std::string_view full) {
+  if (brief.empty() || brief.size() >= full.size() || brief.front() != full.front()) return false;
+  for (const char letter : full) {
+    if (!brief.empty() && brief.front() == letter) brief.remove_prefix(1);
+  }
+  return brief.empty();
+}
+
+/// In "prisoners of war (PoW)", the words before the brackets only spell out what is in them.
+void link_glosses(Chart& chart) {
+  constexpr std::size_t longest_gloss = 5;
+  for (std::size_t at = 1; at < chart.size(); ++at) {
+    if (!chart.word(at).follows('(') || chart.word(at + 1).in_brackets) continue;
+    std::string full;
+    for (std::size_t begin = at; begin-- > 0 && at - begin <= longest_gloss;) {
+      full.insert(0, chart.word(begin).text);
+      if (!abbreviates(chart.word(at).text, full)) continue;
+      const std::vector<const Phrase*> inside = chart.starting_at(at);
+      for (const Phrase* brief : inside) {
+        if (brief->end != at + 1 || (brief->tag != Tag::field && brief->tag != Tag::filter)) continue;
+        Phrase whole = *brief;
+        while (whole.begin > begin) whole.covered.set(--whole.begin);
+        chart.add(std::move(whole));
+      }
+      break;
+    }
+  }
+}
+
 /// Adds the adjective as it stands, and once for each column that it can speak of by itself.
 void add_degree(Chart& chart, Tag tag, std::size_t begin, std::size_t end, const Adjective& adjective, bool reversed) {
   const Pick open{.adjective = &adjective, .reversed = reversed};
@@ -59,7 +94,10 @@ std::optional<bool> points_up(const Adjective& adjective, const Field& field, bo
 void link_operators(Chart& chart) {
   for (std::size_t at = 0; at < chart.size(); ++at) {
     for (const auto& [tag, op, words] : lexicon().operators()) {
-      if (spells(chart, at, words)) chart.add(tag, at, at + words.size()).op = op;
+      const bool is_misplaced = tag == Tag::what && chart.is(at, "imperative") && !starts_request(chart, at);
+      // "The quantity of orders" is the column of that name, where there is one.
+      const bool is_column = tag == Tag::number_of && chart.fields().named(words[0]) && chart.fields().named(words[0])->is_measure();
+      if (spells(chart, at, words) && !is_misplaced) chart.add(tag, at, at + words.size(), is_column ? cost::decisive + cost::loose : 0).op = op;
     }
     const std::string& word = chart.word(at).text;
     const std::string& before = chart.word(at - 1).text;
@@ -81,6 +119,7 @@ void link(Chart& chart) {
   link_periods(chart);
   link_columns(chart);
   link_values(chart);
+  link_glosses(chart);
   link_nouns(chart);
   settle_leaves(chart);
 }

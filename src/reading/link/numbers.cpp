@@ -86,7 +86,7 @@ class PeriodLinker {
   }
 
  private:
-  void emit(std::size_t begin, std::size_t end, const Period& period) { chart_.add(Tag::period, begin, end).periods = {period}; }
+  void emit(std::size_t begin, std::size_t end, const Period& period, int cost = 0) { chart_.add(Tag::period, begin, end, cost).periods = {period}; }
 
   void emit_day(std::size_t begin, std::size_t end, std::optional<int> year, int month, int day) {
     const CivilDate date{year.value_or(some_year), month, day};
@@ -117,7 +117,8 @@ class PeriodLinker {
       return Period{Grain::month, year.has_value(), {y, first, 1}, {y, last, last_day_of(y, last)}};
     };
     const auto [year, until] = year_after(end);
-    emit(begin, until, period(year));
+    // "The first quarter" is no ranking of quarters.
+    emit(begin, until, period(year), lexicon().is("ordinal", chart_.word(begin).text) ? -2 * cost::decisive : 0);
     // The month and the year may be in columns of their own.
     if (year && until > end) emit(begin, end, period(std::nullopt));
     if (const auto before = year_at(chart_, begin - 1); before && !year) emit(begin - 1, end, period(before));
@@ -198,7 +199,7 @@ class PeriodLinker {
       if (ordinal && (anchored || months == 3)) emit_part(unit_at + 1, ordinal->first, months);
       if ((word == "last" || word == "final") && anchored) {
         const auto [year, until] = year_after(unit_at + 1);
-        emit(at, until, {Grain::month, true, {*year, 13 - months, 1}, {*year, 12, 31}});
+        emit(at, until, {Grain::month, true, {*year, 13 - months, 1}, {*year, 12, 31}}, -2 * cost::decisive);
       }
     }
   }

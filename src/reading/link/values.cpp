@@ -1,5 +1,6 @@
 // Phrases that name a cell's value, looked for in every cell of every column of text.
 #include <algorithm>
+#include <ranges>
 #include <unordered_map>
 
 #include "base/text.hpp"
@@ -14,7 +15,8 @@ enum class Fit : std::uint8_t {
   whole,
   member,  ///< Of a list: "Austria" in "Austria / Italy".
   part,    ///< Set off by commas or brackets: "Paris" in "Paris, Texas".
-  words,   ///< "Alwood" in "Clyde Alwood".
+  ending,  ///< "Engineer" in "Senior Engineer", "Dallas" in "at Dallas".
+  words,   ///< "Clyde" in "Clyde Alwood".
 };
 
 struct Hit {
@@ -31,17 +33,48 @@ Fit fit_at_edge(const std::vector<Word>& cell, std::size_t edge) {
   if (edge == 0 || edge == cell.size()) return Fit::whole;
   const std::string& gap = cell[edge].gap;
   if (gap.find_first_of("/;|") != std::string::npos) return Fit::member;
+  if (cell[edge].text == "and" || cell[edge - 1].text == "and") return Fit::part;
   return gap.find_first_of(",()[]:") != std::string::npos || gap.contains(" - ") ? Fit::part : Fit::words;
+}
+
+/// What a cell may say for this word: "won" for "win", "france" for "french".
+std::vector<std::string> other_forms(const Word& word) {
+  std::vector<std::string> forms;
+  if (const auto country = lexicon().lookup("demonym", word.singular)) {
+    for (const std::string_view form : split(*country, '/')) forms.emplace_back(form);
+  }
+  if (const auto outcome = lexicon().lookup("result", word.singular)) {
+    for (const std::string_view form : split(*outcome, '/')) forms.emplace_back(form);
+  }
+  std::erase(forms, word.text);
+  return forms;
+}
+
+/// The word with which every cell ends, and which so says nothing: "Blue Eyes", "Green Eyes".
+std::string shared_ending(const Field& field) {
+  std::string ending;
+  std::size_t cells = 0;
+  for (const Entry& entry : field.cells->entries) {
+    if (!entry.value.text()) continue;
+    const auto words = words_of(entry.spelling);
+    if (words.size() < 2 || (cells++ > 0 && words.back().text != ending)) return {};
+    ending = words.back().text;
+  }
+  return cells > 1 ? ending : std::string();
 }
 
 class ValueLinker {
  public:
   explicit ValueLinker(Chart& chart) : chart_(chart), folded_question_(fold_loosely(chart.question())) {
-    for (std::size_t at = 0; at < chart.size(); ++at) places_[stem_of(chart.word(at))].push_back(at);
+    for (std::size_t at = 0; at < chart.size(); ++at) {
+      places_[stem_of(chart.word(at))].push_back(at);
+      for (const std::string& other : other_forms(chart.word(at))) places_[stem_of({.singular = other})].push_back(at);
+    }
   }
 
   void link(const Field& field) {
     std::map<Stretch, Hits> found;
+    shared_ending_ = shared_ending(field);
     for (const Entry& entry : field.cells->entries) {
       if (entry.value.text()) search(entry, field, found);
     }
@@ -70,9 +103,10 @@ class ValueLinker {
           const Word& asked = chart_.word(at);
           const bool is_verb_form = cell.size() == 1 && asked.text.size() > 3 && (asked.text.ends_with("ed") || cell[to].text.ends_with("ed"));
           const bool may_inflect = field.kind != Kind::code && asked.text.size() > 3 && cell[to].text.size() > 2;
-          if (asked.text != cell[to].text && !(may_inflect && (asked.singular == cell[to].singular || is_verb_form))) break;
-          inflected |= asked.text != cell[to].text;
-          const Fit fit = std::max(fit_at_edge(cell, from), fit_at_edge(cell, to + 1));
+          const bool is_other_form = to == from && from == 0 && field.has_word_of(lexicon().is("result", asked.singular) ? "outcome" : "origin") && std::ranges::contains(other_forms(asked), cell[to].text);
+          if (asked.text != cell[to].text && !is_other_form && !(may_inflect && (asked.singular == cell[to].singular || is_verb_form))) break;
+          inflected |= asked.text != cell[to].text && !is_other_form;
+          const Fit fit = std::max(std::min(fit_at_edge(cell, from), to + 1 == cell.size() ? Fit::ending : Fit::words), to + 2 == cell.size() && cell.back().text == shared_ending_ ? Fit::whole : fit_at_edge(cell, to + 1));
           const bool cuts_word = (from > 0 && cell[from].gap.empty()) || (to + 1 < cell.size() && cell[to + 1].gap.empty());
           if (cuts_word || (whole_only && fit != Fit::whole)) continue;
           found[{begin, at + 1}].push_back({&entry, fit, text.substr(cell[from].begin, cell[to].end - cell[from].begin), inflected});
@@ -90,6 +124,11 @@ class ValueLinker {
            is_letter_or_digit(chart_.word(edge - 1).text.front());
   }
 
+  bool is_quoted(Stretch stretch) const {
+    const std::string& gap = chart_.word(stretch.first).gap;
+    return gap.ends_with('"') || gap.ends_with('\'');
+  }
+
   bool is_plain(std::size_t at) const { return lexicon().is_grammatical(chart_.word(at).text); }
 
   /// Whether part of a cell is distinctive enough to stand for it.
@@ -105,6 +144,16 @@ class ValueLinker {
     return false;
   }
 
+  /// A film may be called "2012" and a singer Common, but not in "in 2012" or "most common".
+  bool has_plainer_meaning(Stretch stretch) const {
+    const auto [begin, end] = stretch;
+    if (end - begin > 1 || is_quoted(stretch)) return false;
+    return std::ranges::any_of(chart_.phrases(), [&](const Phrase& other) {
+      const bool is_year = other.tag == Tag::period && chart_.word(begin).is_number() && chart_.word(begin - 1).text == "in" && !chart_.fields().times().empty();
+      return other.covered[begin] && (is_year || (other.tag < Tag::number && other.begin < begin && !chart_.is(other.begin, "filler")));
+    });
+  }
+
   /// "IT" may be a department and "a" a grade, but mostly they are just words.
   bool is_meant_as_value(const Field& field, Stretch stretch) const {
     const auto [begin, end] = stretch;
@@ -117,9 +166,11 @@ class ValueLinker {
     return stands_out || is_object || (names_column(begin - 1) && (!is_article || end == chart_.size())) || (names_column(end) && !is_article);
   }
 
-  Phrase& add(const Field& field, Stretch stretch, Expr condition, int cost) {
+  Phrase& add(const Field& field, Stretch stretch, const Hits& hits, int cost) {
+    const Expr condition = condition_for(field, hits);
     Phrase& phrase = chart_.add(Tag::filter, stretch.first, stretch.second, cost);
     phrase.filter = {.sort = Filter::Sort::value, .condition = condition, .field = &field, .options = {condition}};
+    phrase.filter.is_one_row = hits.size() == 1 && (field.unique || std::ranges::count(field.cells->codes, hits[0].entry - field.cells->entries.data()) == 1);
     phrase.links[fold(chart_.text(stretch.first, stretch.second))] = &field;
     return phrase;
   }
@@ -161,13 +212,33 @@ class ValueLinker {
     std::erase_if(hits, [&](const Hit& hit) { return hit.fit == Fit::whole && best > 0 && as_typed(hit) == 0; });
     std::erase_if(hits, [&](const Hit& hit) { return hit.fit == Fit::whole && as_typed(hit) > 0 && as_typed(hit) + 1 == best; });
 
-    const int base = std::ranges::all_of(up_to(Fit::whole, hits), &Hit::inflected) ? cost::slight : 0;
+    const bool is_inflected = std::ranges::all_of(up_to(Fit::whole, hits), &Hit::inflected);
+    const int base = (is_inflected ? cost::slight : 0) + (has_plainer_meaning(stretch) ? 2 * cost::decisive : 0);
     const Hits close = up_to(Fit::member, hits);
-    add(field, stretch, condition_for(field, close), base);
+    Phrase& exact = add(field, stretch, close, base);
+    const auto longer = std::ranges::find(all, Fit::words, &Hit::fit);
+    if (longer != all.end() && !field.names_rows() && stretch.second - stretch.first > 1) {
+      exact.notes = {fmt::format("Cells such as {} were not taken for {}.", in_quotes(longer->entry->spelling), in_quotes(chart_.text(stretch.first, stretch.second)))};
+    }
     // "Paris, Texas" may or may not be what "Paris" asks for, and "W." may be a spelling of "W".
-    const Hits wide = up_to(Fit::part, field.kind == Kind::code ? hits : all);
+    const Hits wide = up_to(is_quoted(stretch) ? Fit::member : Fit::ending, field.kind == Kind::code ? hits : all);
     const bool is_grade = wide.front().spelling.size() <= 2 && up_to(Fit::whole, all).size() == wide.size();
-    if (wide.size() > close.size() && !is_grade) add(field, stretch, condition_for(field, wide), base + cost::slight);
+    if (wide.size() > close.size() && !is_grade) add(field, stretch, wide, base + cost::slight);
+  }
+
+  /// A surname stands for a full name. A word that merely occurs in a remark stands for nothing.
+  bool stands_for_cells(const Field& field, Stretch stretch, const Hits& hits) const {
+    if (is_quoted(stretch)) return true;
+    const std::size_t length = stretch.second - stretch.first;
+    const auto is_in_prose = [&](const Hit& hit) { return words_of(hit.entry->spelling).size() > 2 * length + 2; };
+    const auto is_common = [&](std::size_t at) {
+      const std::string& word = chart_.word(at).singular;
+      const auto names_column = [&](const Field* other) { return other->has_word(word); };
+      return is_plain(at) || lexicon().is("thing", word) || lexicon().is("event", word) || lexicon().is("demonym", word) ||
+             is_participle(chart_.word(at)) || std::ranges::any_of(chart_.fields().columns(), names_column);
+    };
+    return !field.has_word_of("remarks") && std::ranges::none_of(hits, is_in_prose) && std::ranges::none_of(hits, &Hit::inflected) &&
+           !std::ranges::all_of(std::views::iota(stretch.first, stretch.second), is_common);
   }
 
   void link_partial(const Field& field, Stretch stretch, const Hits& hits) {
@@ -177,16 +248,17 @@ class ValueLinker {
       std::vector<std::string> examples;
       for (std::size_t i = 0; i < chosen.size() && i < 3; ++i) examples.push_back(in_quotes(chosen[i].entry->spelling));
       if (chosen.size() > 3) examples.push_back(fmt::format("{} more", chosen.size() - 3));
-      Phrase& phrase = add(field, stretch, condition_for(field, chosen), cost);
+      Phrase& phrase = add(field, stretch, chosen, cost);
       phrase.notes = {fmt::format("{} was matched to {} in {}.", in_quotes(asked), listed(examples), in_quotes(field.name))};
       phrase.text = "partial";
     };
     if (!close.empty()) add_noted(close, cost::decisive);
-    if (hits.size() > close.size()) add_noted(hits, cost::decisive + cost::loose);
+    if (hits.size() > close.size() && (!close.empty() || stands_for_cells(field, stretch, hits))) add_noted(hits, cost::decisive + cost::loose);
   }
 
   Chart& chart_;
   std::string folded_question_;
+  std::string shared_ending_;
   std::unordered_map<std::string, std::vector<std::size_t>> places_;
 };
 

@@ -31,6 +31,8 @@ class Cutter {
       const char32_t first = peek(at_);
       if (is_digit_at(at_) || (first == '.' && is_digit_at(at_ + 1) && (at_ == 0 || text_[at_ - 1] == ' '))) {
         number();
+      } else if (is_power()) {
+        advance();
       } else if (is_letter_at(at_) || is_possessive()) {
         letters();
       } else if (is_sign(first) || text_.substr(at_, 2) == "!=") {
@@ -72,6 +74,8 @@ class Cutter {
   bool is_clitic(char letter) const {
     return plain(peek(at_)) == '\'' && (peek(after(at_)) | 0x20U) == char32_t(letter) && !is_letter_at(after(at_) + 1);
   }
+  /// A word of its own, as in "km 2".
+  bool is_power() const { return peek(at_) == U'²' || peek(at_) == U'³'; }
   bool is_possessive() const { return !words_.empty() && is_clitic('s'); }
 
   void number() {
@@ -83,7 +87,7 @@ class Cutter {
 
   void letters() {
     if (is_possessive()) advance();
-    while (is_letter_at(at_) || peek(at_) == U'\u00AD' || is_clitic('t')) advance();
+    while ((is_letter_at(at_) && !is_power()) || peek(at_) == U'\u00AD' || is_clitic('t')) advance();
   }
 
   void add(std::size_t begin) {

@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view number_words = "no nr num number # n";
 constexpr std::string_view id_words =
     "id uid uuid guid code zip zipcode postcode sku isbn issn upc ean gtin barcode iban ssn fips "
-    "phone telephone fax serial ref key pin";
+    "phone telephone fax serial ref key pin bib";
 constexpr std::string_view period_words =
     "week wk season series episode ep round rd rnd game match race stage day month quarter hour "
     "period order track lane chapter edition district tie";
