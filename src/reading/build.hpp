@@ -15,10 +15,13 @@ inline Expr number(Rational amount) { return literal(Value::of_number(std::move(
 inline Expr negated(const Expr& condition) { return make(Op::negation, {condition}); }
 inline Expr is_filled(const Expr& cell) { return negated(make(Op::is_missing, {cell})); }
 /// A null condition always holds.
-inline Expr both(const Expr& a, const Expr& b) { return a && b ? make(Op::both, {a, b}) : a ? a : b; }
+inline Expr both(const Expr& a, const Expr& b) {
+  return a && b ? make(Op::both, {a, b}) : a ? a : b;
+}
 inline Expr where(const Expr& rows, const Expr& condition) {
   if (!condition) return rows;
-  if (rows->op == Op::where) return make(Op::where, {rows->input(), both(rows->operands[1], condition)});
+  if (rows->op == Op::where)
+    return make(Op::where, {rows->input(), both(rows->operands[1], condition)});
   return make(Op::where, {rows, condition});
 }
 inline Expr percent_of(const Expr& part, const Expr& whole) {

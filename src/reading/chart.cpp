@@ -11,7 +11,8 @@ std::vector<Word> words_within_limits(std::string_view question) {
   auto words = question.size() <= limits::question_bytes ? words_of(question) : std::vector<Word>{};
   if (question.size() > limits::question_bytes || words.size() > limits::question_words) {
     refuse(Cause::limit_exceeded,
-           fmt::format("the question is longer than the limit of {} words or {} bytes", limits::question_words, limits::question_bytes),
+           fmt::format("the question is longer than the limit of {} words or {} bytes",
+                       limits::question_words, limits::question_bytes),
            "Ask one thing at a time, or give a goal with --goal.");
   }
   return words;
@@ -20,7 +21,10 @@ std::vector<Word> words_within_limits(std::string_view question) {
 }  // namespace
 
 Chart::Chart(std::string_view question, const Table& table)
-    : question_(question), words_(words_within_limits(question)), fields_(table), by_start_(words_.size() + 1) {
+    : question_(question),
+      words_(words_within_limits(question)),
+      fields_(table),
+      by_start_(words_.size() + 1) {
   leaves.resize(words_.size());
 }
 
@@ -29,7 +33,8 @@ bool Chart::has_word_of(std::string_view kind) const {
 }
 
 std::string Chart::text(std::size_t begin, std::size_t end) const {
-  return std::string(question_.substr(words_[begin].begin, words_[end - 1].end - words_[begin].begin));
+  return std::string(
+      question_.substr(words_[begin].begin, words_[end - 1].end - words_[begin].begin));
 }
 
 Phrase& Chart::add(Tag tag, std::size_t begin, std::size_t end, int cost) {

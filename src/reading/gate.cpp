@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "lang/display.hpp"
 #include "lang/english.hpp"
 #include "reading/chart.hpp"
 #include "reading/reader.hpp"
 #include "table/engine/engine.hpp"
 #include "table/query/planner.hpp"
-#include "lang/display.hpp"
 
 namespace adduce {
 namespace {
@@ -26,7 +26,8 @@ std::vector<Value> literals_of(const Expr& expr) {
   std::vector<Value> found;
   walk(expr, [&](const Expr& part) {
     if (part->op == Op::literal) found.push_back(part->value);
-    if (takes_count(part->op)) found.push_back(Value::of_number(static_cast<std::int64_t>(part->count)));
+    if (takes_count(part->op))
+      found.push_back(Value::of_number(static_cast<std::int64_t>(part->count)));
   });
   return found;
 }
@@ -35,15 +36,24 @@ std::vector<Value> literals_of(const Expr& expr) {
 void find_omissions(const Chart& chart, const Expr& goal, std::vector<std::string>& against) {
   const std::set<std::string> read = columns_named(goal);
   const auto is_read = [&](const Phrase& phrase) {
-    return std::ranges::any_of(phrase.links, [&](const auto& link) { return read.contains(link.second->name); });
+    return std::ranges::any_of(phrase.links,
+                               [&](const auto& link) { return read.contains(link.second->name); });
   };
   for (const Phrase& phrase : chart.phrases()) {
-    const bool is_value = phrase.tag == Tag::filter && phrase.filter.sort == Filter::Sort::value && phrase.cost <= 0 && !phrase.filter.test;
-    const bool is_aggregate = phrase.tag == Tag::aggregate && phrase.op != Op::sum && phrase.op != Op::subtract;
+    const bool is_value = phrase.tag == Tag::filter && phrase.filter.sort == Filter::Sort::value &&
+                          phrase.cost <= 0 && !phrase.filter.test;
+    const bool is_aggregate =
+        phrase.tag == Tag::aggregate && phrase.op != Op::sum && phrase.op != Op::subtract;
     if (!is_value && !is_aggregate) continue;
-    const auto stands_in = [&](const Phrase& other) { return (other.covered & phrase.covered) == phrase.covered && is_read(other); };
-    if (std::ranges::any_of(chart.phrases(), stands_in) || (is_aggregate && (uses(goal, phrase.op) || uses(goal, Op::row_mean) || uses(goal, Op::divide)))) continue;
-    std::string objection = fmt::format("it leaves out {}", in_quotes(chart.text(phrase.begin, phrase.end)));
+    const auto stands_in = [&](const Phrase& other) {
+      return (other.covered & phrase.covered) == phrase.covered && is_read(other);
+    };
+    if (std::ranges::any_of(chart.phrases(), stands_in) ||
+        (is_aggregate &&
+         (uses(goal, phrase.op) || uses(goal, Op::row_mean) || uses(goal, Op::divide))))
+      continue;
+    std::string objection =
+        fmt::format("it leaves out {}", in_quotes(chart.text(phrase.begin, phrase.end)));
     if (!std::ranges::contains(against, objection)) against.push_back(std::move(objection));
   }
 }
@@ -54,24 +64,31 @@ void find_inventions(const Chart& chart, const Expr& goal, std::vector<std::stri
   for (const Value& value : literals_of(goal)) {
     if (!value.text() || question.contains(fold_loosely(value.text()->spelling))) continue;
     const auto names_it = [&](const Phrase& phrase) {
-      return phrase.filter.condition && std::ranges::any_of(literals_of(phrase.filter.condition), [&](const Value& own) { return same(own, value); });
+      return phrase.filter.condition &&
+             std::ranges::any_of(literals_of(phrase.filter.condition),
+                                 [&](const Value& own) { return same(own, value); });
     };
-    if (std::ranges::none_of(chart.phrases(), names_it)) against.push_back(fmt::format("the question does not mention {}", in_quotes(value.text()->spelling)));
+    if (std::ranges::none_of(chart.phrases(), names_it))
+      against.push_back(
+          fmt::format("the question does not mention {}", in_quotes(value.text()->spelling)));
   }
 }
 
 }  // namespace
 
-std::vector<std::string> objections(std::string_view question, const Expr& goal, const Table& table, Verb verb) {
+std::vector<std::string> objections(std::string_view question, const Expr& goal, const Table& table,
+                                    Verb verb) {
   if (const auto readings = read_question(question, table, verb)) {
     const auto proposed = value_of(goal, table);
     std::optional<std::string> instead;
     for (const Reading& reading : *readings) {
       const auto own = value_of(reading.goal.expr, table);
-      if (identical(reading.goal.expr, goal) || (own && proposed && same(*own, *proposed))) return {};
+      if (identical(reading.goal.expr, goal) || (own && proposed && same(*own, *proposed)))
+        return {};
       if (own && !instead) instead = english(reading.goal.expr);
     }
-    if (instead && proposed) return {fmt::format("the question reads as {}, which has another answer", *instead)};
+    if (instead && proposed)
+      return {fmt::format("the question reads as {}, which has another answer", *instead)};
   }
   Chart chart(question, table);
   link(chart);

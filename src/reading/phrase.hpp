@@ -26,8 +26,8 @@ inline constexpr int decisive = 10;
 }  // namespace cost
 
 struct Amount {
-  Rational value;      ///< As written, before any scale.
-  int scale = 0;       ///< The power of ten of "million".
+  Rational value;  ///< As written, before any scale.
+  int scale = 0;   ///< The power of ten of "million".
   int decimals = 0;
   bool percent = false;
   bool may_be_year = false;
@@ -65,17 +65,21 @@ struct Filter {
   Expr condition;  ///< Null for a test that needs groups.
   const Field* field = nullptr;
   const Field* part = nullptr;  ///< Of a period: the year, month or day by which it goes.
-  std::vector<Expr> options;  ///< The conditions that it is the union of: "Egypt or Yemen".
+  std::vector<Expr> options;    ///< The conditions that it is the union of: "Egypt or Yemen".
   std::optional<Test> test;
   Op relation = Op::equal;  ///< Of a period: "before 1990".
-  Expr denied;  ///< Of "not" and "excluding": the condition that must not hold.
-  bool excludes = false;  ///< It speaks of rows alone, where "not" may speak of all of a thing's rows.
+  Expr denied;              ///< Of "not" and "excluding": the condition that must not hold.
+  bool excludes =
+      false;  ///< It speaks of rows alone, where "not" may speak of all of a thing's rows.
   bool is_one_row = false;  ///< Just one row of the table meets it.
   bool joined_by_and = false;
   bool side_by_side = false;  ///< "north vs south".
-  bool named = false;          ///< Its column was named beside it.
-  bool refers = false;         ///< It compares with another row.
+  bool named = false;         ///< Its column was named beside it.
+  bool refers = false;        ///< It compares with another row.
   std::optional<Op> average;  ///< "above average", of rows that are yet to be decided.
+
+  /// What tells its options apart.
+  const Field* key() const { return part ? part : field; }
 };
 
 struct Pick {
@@ -87,7 +91,7 @@ struct Pick {
   const Adjective* adjective = nullptr;
   bool reversed = false;  ///< "least expensive".
   std::optional<Measure> by;
-  bool by_frequency = false;  ///< "most common".
+  bool by_frequency = false;       ///< "most common".
   std::optional<Filter> landmark;  ///< Of next and previous.
   bool in_file_order = false;      ///< "above", not "before".
 };

@@ -28,7 +28,9 @@ class Search {
       Choices choices;
       do {
         // A rival reading may be among those not yet tried, so none can be given.
-        if (++runs_ > most_runs) refuse(Cause::not_understood, "the question's words fit this table in too many ways", general_remedy(chart_));
+        if (++runs_ > most_runs)
+          refuse(Cause::not_understood, "the question's words fit this table in too many ways",
+                 general_remedy(chart_));
         try_reading(*path, choices);
       } while (choices.advance());
     }
@@ -56,7 +58,9 @@ class Search {
     if (!checked || !accounts_for_all(chart_, path, goal)) return;
     if (verb_ == Verb::check && checked->type.kind != Kind::boolean) return;
 
-    Found found{{.goal = *checked}, path.cost + choices.cost(), std::ranges::includes(table_.catalog(), lifts_needed(checked->expr))};
+    Found found{{.goal = *checked},
+                path.cost + choices.cost(),
+                std::ranges::includes(table_.catalog(), lifts_needed(checked->expr))};
     for (const Phrase* phrase : path.phrases) {
       for (const auto& [words, field] : phrase->links) found.reading.links[words] = field->name;
       found.reading.notes.append_range(phrase->notes);
@@ -66,20 +70,26 @@ class Search {
   }
 
   Refusal not_put_together(const std::string& why) const {
-    return {Cause::not_understood, "the words are known, but " + (why.empty() ? "the built-in reader cannot put them together" : why), general_remedy(chart_)};
+    return {Cause::not_understood,
+            "the words are known, but " +
+                (why.empty() ? "the built-in reader cannot put them together" : why),
+            general_remedy(chart_)};
   }
 
   std::vector<Reading> likely_readings() {
-    if (found_.empty()) refuse(unplaced_words(chart_).value_or(not_put_together(rival_ ? rival_->second : why_)));
+    if (found_.empty())
+      refuse(unplaced_words(chart_).value_or(not_put_together(rival_ ? rival_->second : why_)));
     std::ranges::stable_sort(found_, {}, &Found::cost);
-    if (rival_ && rival_->first < found_[0].cost + cost::decisive) refuse(not_put_together(rival_->second));
+    if (rival_ && rival_->first < found_[0].cost + cost::decisive)
+      refuse(not_put_together(rival_->second));
     // What was plainly asked may be what the catalog forbids. The planner says so best.
     if (!best_ || *best_ >= found_[0].cost + cost::decisive) return {found_[0].reading};
     std::vector<Reading> readings;
     std::set<std::string> seen;
     for (Found& found : found_) {
       const bool is_likely = found.has_lifts && found.cost < *best_ + cost::decisive;
-      if (is_likely && seen.insert(print(found.reading.goal.expr)).second) readings.push_back(std::move(found.reading));
+      if (is_likely && seen.insert(print(found.reading.goal.expr)).second)
+        readings.push_back(std::move(found.reading));
     }
     return readings;
   }
@@ -96,7 +106,8 @@ class Search {
 
 }  // namespace
 
-Result<std::vector<Reading>> read_question(std::string_view question, const Table& table, Verb verb) {
+Result<std::vector<Reading>> read_question(std::string_view question, const Table& table,
+                                           Verb verb) {
   return attempt([&] {
     Chart chart(question, table);
     link(chart);

@@ -19,7 +19,8 @@ Tag tag_named(std::string_view name) {
   // clang-format on
   static_assert(names.size() == std::to_underlying(Tag::number));
   const auto* found = std::ranges::find(names, name);
-  if (found == names.end()) refuse(Cause::internal, fmt::format("the grammar has no class `{}`", name));
+  if (found == names.end())
+    refuse(Cause::internal, fmt::format("the grammar has no class `{}`", name));
   return static_cast<Tag>(found - names.begin());
 }
 

@@ -32,7 +32,10 @@ std::vector<bool> left_over(const Chart& chart) {
 
 /// Runs of such words, widened to the spaces so that "LT-205" is named whole.
 std::vector<std::string> runs_of(const Chart& chart, const std::vector<bool>& left) {
-  const auto is_attached = [&](std::size_t at) { return at > 0 && at < chart.size() && !chart.word(at).follows(' ') && chart.word(at).text != "'s"; };
+  const auto is_attached = [&](std::size_t at) {
+    return at > 0 && at < chart.size() && !chart.word(at).follows(' ') &&
+           chart.word(at).text != "'s";
+  };
   std::vector<std::string> runs;
   for (std::size_t at = 0; at < chart.size(); ++at) {
     if (!left[at]) continue;
@@ -56,8 +59,12 @@ std::optional<Refusal> near_value(const Chart& chart, const std::string& run) {
       if (entry.value.text()) held.push_back(entry.spelling);
     }
     const auto near = near_matches(run, held);
-    if (near.empty() || std::ranges::any_of(near, [&](const std::string& value) { return fold(value).contains(fold(run)); })) continue;
-    return Refusal{Cause::unknown_value, fmt::format("no row has {} in {}", in_quotes(run), in_quotes(field->name)),
+    if (near.empty() || std::ranges::any_of(near, [&](const std::string& value) {
+          return fold(value).contains(fold(run));
+        }))
+      continue;
+    return Refusal{Cause::unknown_value,
+                   fmt::format("no row has {} in {}", in_quotes(run), in_quotes(field->name)),
                    fmt::format("The nearest it holds: {}.", listed(quoted_all(near)))};
   }
   return std::nullopt;
@@ -78,23 +85,31 @@ std::string general_remedy(const Chart& chart) {
     names[most_named] = fmt::format("{} more", names.size() - most_named);
     names.resize(most_named + 1);
   }
-  return fmt::format("Ask in the table's own words, or give a goal with --goal. Its columns are {}.", listed(names));
+  return fmt::format(
+      "Ask in the table's own words, or give a goal with --goal. Its columns are {}.",
+      listed(names));
 }
 
 std::optional<Refusal> unplaced_words(const Chart& chart) {
   const std::vector<std::string> runs = runs_of(chart, left_over(chart));
   if (runs.empty()) return std::nullopt;
-  if (auto refusal = runs.size() == 1 && runs[0].size() > 3 ? near_value(chart, runs[0]) : std::nullopt) return refusal;
+  if (auto refusal =
+          runs.size() == 1 && runs[0].size() > 3 ? near_value(chart, runs[0]) : std::nullopt)
+    return refusal;
 
   std::string remedy = general_remedy(chart);
   for (const std::string& run : runs) {
     const auto near = near_matches(run, column_names(chart));
-    if (!near.empty() && fold(near[0]) != fold(run)) remedy = fmt::format("Did you mean {}? ", listed(quoted_all(near), "or")) + remedy;
+    if (!near.empty() && fold(near[0]) != fold(run))
+      remedy = fmt::format("Did you mean {}? ", listed(quoted_all(near), "or")) + remedy;
   }
   for (std::size_t at = 0; at < chart.size(); ++at) {
-    if (chart.is(at, "relative") && chart.is(at + 1, "time_unit")) remedy = "An answer may not depend on today's date: name the period, as in “Q4 2024”.";
+    if (chart.is(at, "relative") && chart.is(at + 1, "time_unit"))
+      remedy = "An answer may not depend on today's date: name the period, as in “Q4 2024”.";
   }
-  return Refusal{Cause::not_understood, fmt::format("{} could not be placed in this table", listed(quoted_all(runs))), remedy};
+  return Refusal{Cause::not_understood,
+                 fmt::format("{} could not be placed in this table", listed(quoted_all(runs))),
+                 remedy};
 }
 
 }  // namespace adduce::reading

@@ -11,7 +11,8 @@ namespace adduce::reading {
 
 /// These phrases, with the choices made so far, make no goal.
 struct Rejected : std::exception {
-  Rejected(std::string reason, bool might_be_meant) : why(std::move(reason)), is_rival(might_be_meant) {}
+  Rejected(std::string reason, bool might_be_meant)
+      : why(std::move(reason)), is_rival(might_be_meant) {}
   std::string why;  ///< For the asker; may be empty.
   bool is_rival;    ///< It may be what was meant, so no other reading can stand unopposed.
 };

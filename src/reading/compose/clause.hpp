@@ -23,9 +23,9 @@ struct Mention {
 struct Ranking {
   Pick pick;
   const Phrase* phrase = nullptr;
-  std::size_t end = 0;  ///< Of its words, its measure's included.
+  std::size_t end = 0;             ///< Of its words, its measure's included.
   std::optional<Mention> subject;  ///< What is ranked, if the question says.
-  bool leads = false;  ///< Nothing was mentioned before it.
+  bool leads = false;              ///< Nothing was mentioned before it.
 };
 
 struct Key {

@@ -11,7 +11,8 @@ Paths::Paths(const Chart& chart) : steps_(chart.size()), to_end_(chart.size() + 
     for (const Phrase* phrase : chart.starting_at(at)) {
       if (!is_read_by_clause(phrase->tag)) continue;
       int cost = phrase->cost;
-      for (std::size_t inner = at; inner < phrase->end; ++inner) cost += phrase->covered[inner] ? 0 : chart.leaves[inner]->cost;
+      for (std::size_t inner = at; inner < phrase->end; ++inner)
+        cost += phrase->covered[inner] ? 0 : chart.leaves[inner]->cost;
       steps_[at].push_back({phrase, phrase->end, cost});
     }
     std::erase_if(steps_[at], [&](const Step& step) { return !to_end_[step.end]; });
@@ -43,11 +44,15 @@ namespace {
 
 /// In "directed by Lee", Lee is not the writer, whatever else the question says of directors.
 bool introduces_other_value(const Chart& chart, const Path& path, std::size_t at) {
-  const auto names_label = [](const Phrase* p) { return p->tag == Tag::field && is_textual(p->field->kind); };
+  const auto names_label = [](const Phrase* p) {
+    return p->tag == Tag::field && is_textual(p->field->kind);
+  };
   if (std::ranges::none_of(chart.starting_at(at), names_label)) return false;
-  const std::size_t next = chart.word(at + 1).text == "by" || chart.is(at + 1, "auxiliary") ? at + 2 : at + 1;
+  const std::size_t next =
+      chart.word(at + 1).text == "by" || chart.is(at + 1, "auxiliary") ? at + 2 : at + 1;
   return std::ranges::any_of(path.phrases, [&](const Phrase* p) {
-    return p->begin == next && p->tag == Tag::filter && p->filter.sort == Filter::Sort::value && !chart.leaves[at]->echoes.contains(p->filter.field);
+    return p->begin == next && p->tag == Tag::filter && p->filter.sort == Filter::Sort::value &&
+           !chart.leaves[at]->echoes.contains(p->filter.field);
   });
 }
 
@@ -63,9 +68,12 @@ bool accounts_for_all(const Chart& chart, const Path& path, const Expr& goal) {
       for (const auto& [words, field] : phrase->links) named.insert(field);
     }
   }
-  const auto is_used = [&](const Field* field) { return read.contains(field->name) || named.contains(field); };
+  const auto is_used = [&](const Field* field) {
+    return read.contains(field->name) || named.contains(field);
+  };
   const auto is_other_time = [&](const Phrase* phrase) {
-    return phrase->filter.sort == Filter::Sort::period && !phrase->filter.named && !phrase->filter.field->is_plain_time();
+    return phrase->filter.sort == Filter::Sort::period && !phrase->filter.named &&
+           !phrase->filter.field->is_plain_time();
   };
   for (std::size_t at = 0; at < chart.size(); ++at) {
     if (covered[at]) continue;

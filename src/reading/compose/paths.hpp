@@ -28,7 +28,9 @@ class Paths {
     Path path;
     std::size_t at = 0;
     int outlook = 0;  ///< The cost of its cheapest completion.
-    bool operator<(const Partial& other) const { return std::tie(other.outlook, at) < std::tie(outlook, other.at); }
+    bool operator<(const Partial& other) const {
+      return std::tie(other.outlook, at) < std::tie(outlook, other.at);
+    }
   };
   struct Step {
     const Phrase* phrase;  ///< Null to leave one word out.

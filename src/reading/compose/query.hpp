@@ -20,7 +20,8 @@ Expr query_of(const Composer& composer, Clause clause);
 bool is_count(const Measure& measure);
 std::string label_of(const Measure& measure);
 /// The measure over `rows`. Its operator must have been settled, unless it is a count.
-Expr summary_of(const Composer& composer, const Clause& clause, const Measure& measure, const Expr& rows);
+Expr summary_of(const Composer& composer, const Clause& clause, const Measure& measure,
+                const Expr& rows);
 /// Settles a measure with no aggregate, over several rows that belong together: a sum, or `get`
 /// where each row may speak for itself.
 Measure settled_over_group(const Composer& composer, Measure measure);
@@ -30,7 +31,8 @@ Expr order_key(Fields& fields, const Field& field);
 // selection.cpp: which rows.
 
 /// The rows of `from` that meet the filters. `subject` is the kind of thing that they describe.
-Expr filtered(const Composer& composer, const Clause& clause, const Expr& from, Phrases filters, const Field* subject);
+Expr filtered(const Composer& composer, const Clause& clause, const Expr& from, Phrases filters,
+              const Field* subject);
 
 // rankings.cpp: which come first.
 
@@ -40,6 +42,7 @@ struct Ranked {
   const Field* groups = nullptr;  ///< What they are groups of.
 };
 
-Ranked ranked(const Composer& composer, const Clause& clause, const Ranking& ranking, const Field* subject, const Expr& rows);
+Ranked ranked(const Composer& composer, const Clause& clause, const Ranking& ranking,
+              const Field* subject, const Expr& rows);
 
 }  // namespace adduce::reading

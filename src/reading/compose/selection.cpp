@@ -17,9 +17,12 @@ void require_compatible(Phrases filters) {
       const Filter& second = b->filter;
       if (a->begin >= b->begin || !first.field || first.field != second.field) continue;
       // No row is in the north and in the south, so that is not what was meant.
-      const bool are_periods = first.sort == Filter::Sort::period && second.sort == Filter::Sort::period;
-      const bool are_parts = are_periods && a->periods.size() == 1 && b->periods.size() == 1 && a->periods[0].has_year != b->periods[0].has_year;
-      const bool are_ends = are_periods && (first.relation != Op::equal || second.relation != Op::equal);
+      const bool are_periods =
+          first.sort == Filter::Sort::period && second.sort == Filter::Sort::period;
+      const bool are_parts = are_periods && a->periods.size() == 1 && b->periods.size() == 1 &&
+                             a->periods[0].has_year != b->periods[0].has_year;
+      const bool are_ends =
+          are_periods && (first.relation != Op::equal || second.relation != Op::equal);
       const bool fixes = first.sort == Filter::Sort::value || first.sort == Filter::Sort::period;
       require(!(fixes && first.sort == second.sort) || are_parts || are_ends);
       require(!first.denied || second.sort != Filter::Sort::value);
@@ -30,14 +33,17 @@ void require_compatible(Phrases filters) {
 class Selector {
  public:
   Selector(const Composer& composer, const Clause& clause, const Field* subject)
-      : composer_(composer), clause_(clause), subject_(subject && !subject->names_rows() && !clause.single ? subject : nullptr) {}
+      : composer_(composer),
+        clause_(clause),
+        subject_(subject && !subject->names_rows() && !clause.single ? subject : nullptr) {}
 
   Expr run(const Expr& from, Phrases filters) {
     Expr rows = from;
     std::vector<const Filter*> later;
     for (const Phrase* phrase : filters) {
       const Filter& filter = phrase->filter;
-      if (filter.average || (filter.test && speaks_of_groups(*filter.test)) || denies_of_groups(filter)) {
+      if (filter.average || (filter.test && speaks_of_groups(*filter.test)) ||
+          denies_of_groups(filter)) {
         later.push_back(&filter);
       } else {
         require(filter.condition != nullptr);
@@ -47,8 +53,10 @@ class Selector {
     const Expr narrowed = rows;
     for (const Filter* filter : later) {
       // "Did not buy a desk in 2024" may or may not take in those who bought nothing that year.
-      doubt_unless(!filter->denied || filters.size() == 1, "it is not clear how far the denial reaches");
-      rows = where(rows, filter->average ? against_average(*filter, from, narrowed) : of_groups(*filter, narrowed));
+      doubt_unless(!filter->denied || filters.size() == 1,
+                   "it is not clear how far the denial reaches");
+      rows = where(rows, filter->average ? against_average(*filter, from, narrowed)
+                                         : of_groups(*filter, narrowed));
     }
     return rows;
   }
@@ -67,13 +75,17 @@ class Selector {
   }
 
   bool has_named_rows() const {
-    const auto names_rows = [](const Mention& m) { return m.field() && m.is_label() && m.field()->names_rows(); };
-    return std::ranges::any_of(clause_.asked, names_rows) || std::ranges::any_of(clause_.context, names_rows);
+    const auto names_rows = [](const Mention& m) {
+      return m.field() && m.is_label() && m.field()->names_rows();
+    };
+    return std::ranges::any_of(clause_.asked, names_rows) ||
+           std::ranges::any_of(clause_.context, names_rows);
   }
 
   bool denies_of_groups(const Filter& filter) const {
     if (!filter.denied || filter.excludes || !subject_ || filter.field == subject_) return false;
-    // "Who did not buy a desk" is plainly of all their rows; "who had orders not from the web" is not.
+    // "Who did not buy a desk" is plainly of all their rows; "who had orders not from the web" is
+    // not.
     const bool is_plain = clause_.context.empty() && composer_.chart.has_word_of("never");
     return is_plain || !composer_.choices.perhaps(cost::slight);
   }
@@ -92,18 +104,25 @@ class Selector {
       require(test.measure.field != subject_);
       value = summary_of(composer_, {}, test.measure, members);
       // A thing with no row left has a count of 0, and no group to show for it.
-      const bool admits_none = is_count(test.measure) && (test.op == Op::less || test.op == Op::at_most || test.bounds[0]->value.quantity()->amount == 0);
-      doubt_unless(!admits_none || rows->op == Op::rows, "a count that may be 0 cannot be told apart from rows that were filtered out");
+      const bool admits_none =
+          is_count(test.measure) && (test.op == Op::less || test.op == Op::at_most ||
+                                     test.bounds[0]->value.quantity()->amount == 0);
+      doubt_unless(!admits_none || rows->op == Op::rows,
+                   "a count that may be 0 cannot be told apart from rows that were filtered out");
     }
     const std::string label = label_of(test.measure);
-    const Expr groups = labelled(Op::group, rows, {{subject_->name, subject_->expr}, {label, value}}, 1);
-    return make(Op::in, {subject_->expr, make(Op::get, {where(groups, condition_of(test, column(label))), column(subject_->name)})});
+    const Expr groups =
+        labelled(Op::group, rows, {{subject_->name, subject_->expr}, {label, value}}, 1);
+    return make(Op::in,
+                {subject_->expr, make(Op::get, {where(groups, condition_of(test, column(label))),
+                                                column(subject_->name)})});
   }
 
   Expr against_average(const Filter& filter, const Expr& all, const Expr& narrowed) const {
     doubt_unless(!subject_ || filter.field->is_level(), "the average may be of rows or of totals");
     const Expr& among = all != narrowed && composer_.choices.perhaps(cost::slight) ? narrowed : all;
-    return make(filter.relation, {filter.field->expr, make(*filter.average, {among, filter.field->expr})});
+    return make(filter.relation,
+                {filter.field->expr, make(*filter.average, {among, filter.field->expr})});
   }
 
   const Composer& composer_;
@@ -113,7 +132,8 @@ class Selector {
 
 }  // namespace
 
-Expr filtered(const Composer& composer, const Clause& clause, const Expr& from, Phrases filters, const Field* subject) {
+Expr filtered(const Composer& composer, const Clause& clause, const Expr& from, Phrases filters,
+              const Field* subject) {
   require_compatible(filters);
   return Selector(composer, clause, subject).run(from, filters);
 }

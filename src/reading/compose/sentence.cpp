@@ -11,12 +11,14 @@ namespace {
 
 /// Drops "what is the", and rejects any other question word.
 Phrases past_question_word(Phrases phrases) {
-  while (!phrases.empty() && phrases[0]->tag == Tag::what && !phrases[0]->field) phrases = phrases.subspan(1);
+  while (!phrases.empty() && phrases[0]->tag == Tag::what && !phrases[0]->field)
+    phrases = phrases.subspan(1);
   return phrases;
 }
 
 /// One of the places where `joint` parts the phrases in two.
-std::pair<Phrases, Phrases> split_at(const Composer& composer, Phrases phrases, std::initializer_list<Tag> joints) {
+std::pair<Phrases, Phrases> split_at(const Composer& composer, Phrases phrases,
+                                     std::initializer_list<Tag> joints) {
   Priced<std::size_t> places;
   for (std::size_t at = 1; at + 1 < phrases.size(); ++at) {
     if (std::ranges::contains(joints, phrases[at]->tag)) places.emplace_back(at, 0);
@@ -31,7 +33,8 @@ Expr difference(const Composer& composer, Phrases phrases, std::size_t at) {
   const Phrases all = past_question_word(rest);
   const auto between = find_tag(all, Tag::between);
   require(!between || !find_tag(all.first(*between), Tag::pick));
-  const auto [left, right] = split_at(composer, between ? all.subspan(*between + 1) : all, {Tag::conjunction, Tag::than});
+  const auto [left, right] =
+      split_at(composer, between ? all.subspan(*between + 1) : all, {Tag::conjunction, Tag::than});
   const auto [a, b] = contrast(composer, all.first(between.value_or(0)), left, right);
   return make(Op::abs, {make(Op::subtract, {a, b})});
 }
@@ -51,10 +54,16 @@ Expr excess(const Composer& composer, Phrases phrases) {
   const auto [left, right] = split_at(composer, phrases.subspan(2), {Tag::than});
   const std::vector<const Phrase*> shared = {&counting};
   const auto [a, b] = contrast(composer, shared, left, right);
-  const auto named = std::ranges::find_if(phrases, [](const Phrase* p) { return p->tag == Tag::field && is_quantity(p->field->kind) && p->field->role != Role::id; });
-  const Field* field = comparative.field ? comparative.field : named == phrases.end() ? nullptr : (*named)->field;
+  const auto named = std::ranges::find_if(phrases, [](const Phrase* p) {
+    return p->tag == Tag::field && is_quantity(p->field->kind) && p->field->role != Role::id;
+  });
+  const Field* field = comparative.field        ? comparative.field
+                       : named == phrases.end() ? nullptr
+                                                : (*named)->field;
   const auto& senses = comparative.pick.adjective->senses;
-  const auto up = field ? points_up(*comparative.pick.adjective, *field, true) : senses.contains("") ? std::optional(senses.at("")) : std::nullopt;
+  const auto up = field                 ? points_up(*comparative.pick.adjective, *field, true)
+                  : senses.contains("") ? std::optional(senses.at(""))
+                                        : std::nullopt;
   require(up.has_value());
   return *up != comparative.pick.reversed ? make(Op::subtract, {a, b}) : make(Op::subtract, {b, a});
 }
@@ -69,7 +78,8 @@ Expr correlation(const Composer& composer, Phrases phrases, std::size_t at) {
     } else if (phrase->tag == Tag::filter) {
       filters.push_back(phrase);
     } else {
-      require(phrase->tag == Tag::between || phrase->tag == Tag::conjunction || phrase->tag == Tag::noun);
+      require(phrase->tag == Tag::between || phrase->tag == Tag::conjunction ||
+              phrase->tag == Tag::noun);
     }
   }
   require(operands.size() == 3);
@@ -78,7 +88,8 @@ Expr correlation(const Composer& composer, Phrases phrases, std::size_t at) {
 }
 
 /// Whether a filter marks out the part, as against narrowing the whole. A period does the latter.
-bool marks_part(const Composer& composer, const Phrase& filter, const Phrase& word, const std::vector<const Phrase*>& filters) {
+bool marks_part(const Composer& composer, const Phrase& filter, const Phrase& word,
+                const std::vector<const Phrase*>& filters) {
   if (filters.size() == 1) return true;
   const auto is_period = [](const Phrase* p) { return p->filter.sort == Filter::Sort::period; };
   const Chart& chart = composer.chart;
@@ -87,7 +98,8 @@ bool marks_part(const Composer& composer, const Phrase& filter, const Phrase& wo
     if (chart.is(at, "predicate")) verb = at;
   }
   const auto is_after_verb = [&](const Phrase* p) { return verb && p->end > *verb; };
-  const auto candidates = std::ranges::count_if(filters, [&](const Phrase* p) { return !is_period(p) && (!verb || is_after_verb(p)); });
+  const auto candidates = std::ranges::count_if(
+      filters, [&](const Phrase* p) { return !is_period(p) && (!verb || is_after_verb(p)); });
   if (filter.filter.excludes) return false;
   if (is_period(&filter)) return candidates == 0 && is_after_verb(&filter);
   if (verb && !is_after_verb(&filter)) return false;
@@ -97,33 +109,45 @@ bool marks_part(const Composer& composer, const Phrase& filter, const Phrase& wo
 Expr share(const Composer& composer, Phrases phrases, std::size_t at) {
   const Phrase& word = *phrases[at];
   Clause whole = gather(composer.chart, without(phrases, at), composer.choices);
-  require(whole.asks == Tag::what && whole.rankings.empty() && !whole.change && whole.asked.size() <= 1 && whole.keys.size() <= 1);
+  require(whole.asks == Tag::what && whole.rankings.empty() && !whole.change &&
+          whole.asked.size() <= 1 && whole.keys.size() <= 1);
   if (whole.asked.empty()) whole.asked.emplace_back();
   Measure& measure = whole.asked[0].measure;
-  require((measure.op == Op::get || measure.op == Op::sum) && !(measure.field && measure.field->is_measure() && measure.field->has_word("%")));
+  require((measure.op == Op::get || measure.op == Op::sum) &&
+          !(measure.field && measure.field->is_measure() && measure.field->has_word("%")));
   measure.counted |= whole.asked[0].is_label();
   if (!is_count(measure)) measure.op = Op::sum;
-  const auto scaled = [&](const Expr& part, const Expr& all) { return word.tag == Tag::percentage ? percent_of(part, all) : make(Op::divide, {part, all}); };
+  const auto scaled = [&](const Expr& part, const Expr& all) {
+    return word.tag == Tag::percentage ? percent_of(part, all) : make(Op::divide, {part, all});
+  };
 
   if (!whole.keys.empty()) {
     // With a filter, "the share of women by team" is no share of the total.
-    require(word.tag == Tag::percentage && !whole.sorted && std::ranges::all_of(whole.filters, [](const Phrase* p) { return p->filter.sort == Filter::Sort::period || p->filter.excludes; }));
+    require(word.tag == Tag::percentage && !whole.sorted &&
+            std::ranges::all_of(whole.filters, [](const Phrase* p) {
+              return p->filter.sort == Filter::Sort::period || p->filter.excludes;
+            }));
     require(!is_count(measure) || !measure.field || measure.field->unique);
     const Expr table = query_of(composer, whole);
     return labelled(Op::derive, table, {{"share", make(Op::share, {column(label_of(measure))})}});
   }
   const Clause part = whole;
-  std::erase_if(whole.filters, [&](const Phrase* filter) { return marks_part(composer, *filter, word, part.filters); });
-  require(whole.filters.size() < part.filters.size(), "it does not say which part of the whole is meant");
+  std::erase_if(whole.filters, [&](const Phrase* filter) {
+    return marks_part(composer, *filter, word, part.filters);
+  });
+  require(whole.filters.size() < part.filters.size(),
+          "it does not say which part of the whole is meant");
   return scaled(query_of(composer, part), query_of(composer, whole));
 }
 
 Expr question(const Composer& composer, Phrases phrases) {
   const bool asks_amount = phrases[0]->tag == Tag::how_many || phrases[0]->tag == Tag::how_much;
-  if (asks_amount && phrases.size() > 2 && phrases[1]->tag == Tag::comparative) return excess(composer, phrases);
+  if (asks_amount && phrases.size() > 2 && phrases[1]->tag == Tag::comparative)
+    return excess(composer, phrases);
   if (const auto at = find_tag(phrases, Tag::difference)) return difference(composer, phrases, *at);
   if (const auto at = find_tag(phrases, Tag::ratio)) return ratio(composer, phrases, *at);
-  if (const auto at = find_tag(phrases, Tag::correlation)) return correlation(composer, phrases, *at);
+  if (const auto at = find_tag(phrases, Tag::correlation))
+    return correlation(composer, phrases, *at);
   for (const Tag tag : {Tag::percentage, Tag::fraction}) {
     const auto at = find_tag(phrases, tag);
     if (at && !find_tag(phrases, Tag::change)) return share(composer, phrases, *at);
@@ -133,25 +157,40 @@ Expr question(const Composer& composer, Phrases phrases) {
 
 /// Gives `side` what it leaves unsaid and `other` says.
 void complete(Clause& side, const Clause& other) {
-  const bool has_own_value = side.asked.empty() && !side.rankings.empty() && side.rankings[0].pick.by;
+  const bool has_own_value =
+      side.asked.empty() && !side.rankings.empty() && side.rankings[0].pick.by;
   if (side.rankings.size() == 1 && other.rankings.size() == 1) {
     Ranking& ranking = side.rankings[0];
-    if (!ranking.pick.by && ranking.pick.op == Op::argmax) ranking.pick.by = other.rankings[0].pick.by;
+    if (!ranking.pick.by && ranking.pick.op == Op::argmax)
+      ranking.pick.by = other.rankings[0].pick.by;
     if (!ranking.subject) ranking.subject = other.rankings[0].subject;
   }
-  const bool asks_label = !side.asked.empty() && side.asked[0].is_label() && !side.asked[0].measure.counted && side.asked[0].field() != (other.asked.empty() ? nullptr : other.asked[0].field());
-  const bool other_asks_value = !other.asked.empty() && (!other.asked[0].is_label() || other.asked[0].measure.counted || other.asked[0].field() == nullptr || is_quantity(other.asked[0].field()->kind));
-  if (!other_asks_value || (has_own_value && side.rankings[0].pick.by->field == other.asked[0].field()) || (!side.asked.empty() && !asks_label)) return;
+  const bool asks_label =
+      !side.asked.empty() && side.asked[0].is_label() && !side.asked[0].measure.counted &&
+      side.asked[0].field() != (other.asked.empty() ? nullptr : other.asked[0].field());
+  const bool other_asks_value =
+      !other.asked.empty() &&
+      (!other.asked[0].is_label() || other.asked[0].measure.counted ||
+       other.asked[0].field() == nullptr || is_quantity(other.asked[0].field()->kind));
+  if (!other_asks_value ||
+      (has_own_value && side.rankings[0].pick.by->field == other.asked[0].field()) ||
+      (!side.asked.empty() && !asks_label))
+    return;
   side.context.append_range(side.asked);
   side.asked = other.asked;
 }
 
 /// "The mountain with the highest elevation", in a difference, stands for that elevation.
 void ask_for_value(Clause& side) {
-  const bool asks_label = side.asked.size() == 1 && side.asked[0].is_label() && !side.asked[0].measure.counted;
-  const bool is_number = asks_label && side.asked[0].field() && is_quantity(side.asked[0].field()->kind) && side.asked[0].field()->role != Role::id;
-  if (asks_label && !is_number && side.rankings.size() == 1 && side.rankings[0].pick.by) side.context.append_range(std::exchange(side.asked, {}));
-  require(side.asked.size() == 1 ? !asks_label || is_number : side.asked.empty() && !side.rankings.empty());
+  const bool asks_label =
+      side.asked.size() == 1 && side.asked[0].is_label() && !side.asked[0].measure.counted;
+  const bool is_number = asks_label && side.asked[0].field() &&
+                         is_quantity(side.asked[0].field()->kind) &&
+                         side.asked[0].field()->role != Role::id;
+  if (asks_label && !is_number && side.rankings.size() == 1 && side.rankings[0].pick.by)
+    side.context.append_range(std::exchange(side.asked, {}));
+  require(side.asked.size() == 1 ? !asks_label || is_number
+                                 : side.asked.empty() && !side.rankings.empty());
   side.asks = side.asks == Tag::how_much ? Tag::how_much : Tag::what;
 }
 
@@ -159,7 +198,8 @@ void ask_for_value(Clause& side) {
 
 std::optional<std::size_t> find_tag(Phrases phrases, Tag tag) {
   const auto found = std::ranges::find(phrases, tag, &Phrase::tag);
-  return found == phrases.end() ? std::nullopt : std::optional<std::size_t>(found - phrases.begin());
+  return found == phrases.end() ? std::nullopt
+                                : std::optional<std::size_t>(found - phrases.begin());
 }
 
 std::vector<const Phrase*> without(Phrases phrases, std::size_t at) {
@@ -168,7 +208,8 @@ std::vector<const Phrase*> without(Phrases phrases, std::size_t at) {
   return rest;
 }
 
-std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases left, Phrases right) {
+std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases left,
+                               Phrases right) {
   const auto gathered = [&](Phrases own) {
     std::vector all(shared.begin(), shared.end());
     all.append_range(own);
@@ -176,9 +217,12 @@ std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases
   };
   Clause a = gathered(left);
   // "How many more goals did A score than B" does not count the rows of B.
-  const bool is_elliptic = std::ranges::none_of(right, [](const Phrase* p) { return p->tag == Tag::field || p->tag == Tag::noun; });
+  const bool is_elliptic = std::ranges::none_of(
+      right, [](const Phrase* p) { return p->tag == Tag::field || p->tag == Tag::noun; });
   Clause b = gathered(right);
-  const auto counts_rows = [](const Clause& side) { return side.asked.size() == 1 && is_count(side.asked[0].measure); };
+  const auto counts_rows = [](const Clause& side) {
+    return side.asked.size() == 1 && is_count(side.asked[0].measure);
+  };
   if (counts_rows(b) && (is_elliptic || !counts_rows(a))) {
     if (b.asked[0].phrase) b.context.push_back({{.field = b.asked[0].field()}, b.asked[0].phrase});
     b.asked.clear();
@@ -187,25 +231,35 @@ std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases
   complete(b, a);
   ask_for_value(a);
   ask_for_value(b);
-  require(counts_rows(a) == counts_rows(b) || (!a.asked.empty() && a.asked[0].phrase && !b.asked.empty() && b.asked[0].phrase));
+  require(counts_rows(a) == counts_rows(b) ||
+          (!a.asked.empty() && a.asked[0].phrase && !b.asked.empty() && b.asked[0].phrase));
   require(a.keys.empty() && b.keys.empty() && !a.sorted && !b.sorted);
 
   // A filter with no counterpart on the other side holds for both: "A and B in 2024".
   const auto unpaired = [](const Clause& side, const Clause& other) {
     std::vector<const Phrase*> found;
     for (const Phrase* own : side.filters) {
-      if (std::ranges::none_of(other.filters, [&](const Phrase* p) { return p->filter.field == own->filter.field; })) found.push_back(own);
+      if (std::ranges::none_of(
+              other.filters, [&](const Phrase* p) { return p->filter.field == own->filter.field; }))
+        found.push_back(own);
     }
     return found;
   };
   const auto only_a = unpaired(a, b);
   const auto only_b = unpaired(b, a);
   const auto is_contrasted = [&](const Phrase* own) {
-    return std::ranges::any_of(b.filters, [&](const Phrase* p) { return p->filter.field == own->filter.field && p->filter.condition && own->filter.condition && !identical(p->filter.condition, own->filter.condition); });
+    return std::ranges::any_of(b.filters, [&](const Phrase* p) {
+      return p->filter.field == own->filter.field && p->filter.condition && own->filter.condition &&
+             !identical(p->filter.condition, own->filter.condition);
+    });
   };
   const bool by_filter = std::ranges::any_of(a.filters, is_contrasted);
-  const auto measure_of = [](const Clause& c) { return c.asked.empty() ? std::pair<const Field*, Op>(nullptr, Op::get) : std::pair(c.asked[0].field(), c.asked[0].measure.op); };
-  const bool by_measure = !a.rankings.empty() || !b.rankings.empty() || measure_of(a).first != measure_of(b).first;
+  const auto measure_of = [](const Clause& c) {
+    return c.asked.empty() ? std::pair<const Field*, Op>(nullptr, Op::get)
+                           : std::pair(c.asked[0].field(), c.asked[0].measure.op);
+  };
+  const bool by_measure =
+      !a.rankings.empty() || !b.rankings.empty() || measure_of(a).first != measure_of(b).first;
   if (by_filter || (by_measure && (only_a.empty() || only_b.empty()))) {
     const bool is_alike = by_filter || a.rankings.size() == b.rankings.size();
     if (is_alike || composer.choices.perhaps(0)) a.filters.append_range(only_b);
@@ -222,12 +276,14 @@ std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases
 
 Expr goal_of(const Composer& composer, Phrases phrases, Verb verb) {
   if (const auto at = find_tag(phrases, Tag::precision)) {
-    return make(Op::round, {goal_of(composer, without(phrases, *at), verb), number(phrases[*at]->amounts[0].value)});
+    return make(Op::round, {goal_of(composer, without(phrases, *at), verb),
+                            number(phrases[*at]->amounts[0].value)});
   }
   require(!phrases.empty());
   const Chart& chart = composer.chart;
   const bool takes_yes_or_no = chart.is(0, "auxiliary") && phrases[0]->begin > 0;
-  return verb == Verb::check || takes_yes_or_no ? truth_of(composer, phrases) : question(composer, phrases);
+  return verb == Verb::check || takes_yes_or_no ? truth_of(composer, phrases)
+                                                : question(composer, phrases);
 }
 
 }  // namespace adduce::reading

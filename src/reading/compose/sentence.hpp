@@ -9,7 +9,8 @@ namespace adduce::reading {
 Expr goal_of(const Composer& composer, Phrases phrases, Verb verb);
 
 /// Two clauses that share what only one of them says, as values to be compared.
-std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases left, Phrases right);
+std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases left,
+                               Phrases right);
 
 /// A statement, or a question that takes yes or no.
 Expr truth_of(const Composer& composer, Phrases phrases);

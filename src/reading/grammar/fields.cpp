@@ -9,55 +9,73 @@ namespace adduce::reading {
 namespace {
 
 bool are_measures(const Phrase& a, const Phrase& b) {
-  return a.field != b.field && a.field->is_measure() && b.field->is_measure() && a.field->kind == b.field->kind;
+  return a.field != b.field && a.field->is_measure() && b.field->is_measure() &&
+         a.field->kind == b.field->kind;
 }
 
 Phrase& add_computed(Rules& rules, const Match& match, Expr expr, const Field& like, int cost = 0) {
   Phrase& phrase = rules.join(Tag::field, match, cost);
-  phrase.field = rules.chart.fields().computed(std::move(expr), rules.chart.text(phrase.begin, phrase.end), like);
+  phrase.field = rules.chart.fields().computed(std::move(expr),
+                                               rules.chart.text(phrase.begin, phrase.end), like);
   return phrase;
 }
 
 void combine_arithmetic(Rules& rules) {
   for (const Match& m : rules.find({Tag::field, Tag::arithmetic, Tag::field})) {
-    if (are_measures(m[0], m[2])) add_computed(rules, m, make(m[1].op, {m[0].field->expr, m[2].field->expr}), *m[0].field, cost::slight);
+    if (are_measures(m[0], m[2]))
+      add_computed(rules, m, make(m[1].op, {m[0].field->expr, m[2].field->expr}), *m[0].field,
+                   cost::slight);
   }
-  for (const auto& [tags, a, b] : {std::tuple(std::vector{Tag::ratio, Tag::field, Tag::to, Tag::field}, 1U, 3U),
-                                   {{Tag::field, Tag::to, Tag::field, Tag::ratio}, 0U, 2U}}) {
+  for (const auto& [tags, a, b] :
+       {std::tuple(std::vector{Tag::ratio, Tag::field, Tag::to, Tag::field}, 1U, 3U),
+        {{Tag::field, Tag::to, Tag::field, Tag::ratio}, 0U, 2U}}) {
     for (const Match& m : rules.find(tags)) {
-      if (are_measures(m[a], m[b])) add_computed(rules, m, make(Op::divide, {m[a].field->expr, m[b].field->expr}), *m[a].field);
+      if (are_measures(m[a], m[b]))
+        add_computed(rules, m, make(Op::divide, {m[a].field->expr, m[b].field->expr}), *m[a].field);
     }
   }
-  for (const Match& m : rules.find({Tag::difference, Tag::between, Tag::field, Tag::conjunction, Tag::field}, Gap::loose)) {
+  for (const Match& m : rules.find(
+           {Tag::difference, Tag::between, Tag::field, Tag::conjunction, Tag::field}, Gap::loose)) {
     if (!are_measures(m[2], m[4])) continue;
-    add_computed(rules, m, make(Op::abs, {make(Op::subtract, {m[2].field->expr, m[4].field->expr})}), *m[2].field);
+    add_computed(rules, m,
+                 make(Op::abs, {make(Op::subtract, {m[2].field->expr, m[4].field->expr})}),
+                 *m[2].field);
   }
 }
 
 /// "gold and silver combined", "the sum of gold and silver".
 void combine_sums(Rules& rules) {
-  for (const auto& [tags, sum, a] : {std::tuple(std::vector{Tag::field, Tag::conjunction, Tag::field, Tag::aggregate}, 3U, 0U),
-                                     {{Tag::aggregate, Tag::field, Tag::conjunction, Tag::field}, 0U, 1U}}) {
+  for (const auto& [tags, sum, a] :
+       {std::tuple(std::vector{Tag::field, Tag::conjunction, Tag::field, Tag::aggregate}, 3U, 0U),
+        {{Tag::aggregate, Tag::field, Tag::conjunction, Tag::field}, 0U, 1U}}) {
     for (const Match& m : rules.find(tags, Gap::loose)) {
       const std::string word = fold(rules.chart.text(m[sum].begin, m[sum].end));
       if (!lexicon().is("joining", word) || !are_measures(m[a], m[a + 2])) continue;
-      add_computed(rules, m, make(Op::row_sum, {m[a].field->expr, m[a + 2].field->expr}), *m[a].field, -cost::decisive);
+      add_computed(rules, m, make(Op::row_sum, {m[a].field->expr, m[a + 2].field->expr}),
+                   *m[a].field, -cost::decisive);
     }
   }
 }
 
 std::optional<std::int64_t> year_named_by(const Field& field) {
-  const auto year = field.is_measure() && field.words.size() == 1 ? parse_natural(field.words[0].text) : std::nullopt;
+  const auto year = field.is_measure() && field.words.size() == 1
+                        ? parse_natural(field.words[0].text)
+                        : std::nullopt;
   return year > 1500 && year < 2200 ? year : std::nullopt;
 }
 
-/// In a table with a column for each year: "the increase from 2007 to 2011", "the average from ...".
+/// In a table with a column for each year: "the increase from 2007 to 2011", "the average from
+/// ...".
 void combine_year_columns(Rules& rules, Tag opening, Tag closing) {
-  for (const Match& m : rules.find({Tag::change, opening, Tag::field, closing, Tag::field}, Gap::loose)) {
-    if (!are_measures(m[2], m[4]) || (opening == Tag::between && !(year_named_by(*m[2].field) < year_named_by(*m[4].field)))) continue;
+  for (const Match& m :
+       rules.find({Tag::change, opening, Tag::field, closing, Tag::field}, Gap::loose)) {
+    if (!are_measures(m[2], m[4]) ||
+        (opening == Tag::between && !(year_named_by(*m[2].field) < year_named_by(*m[4].field))))
+      continue;
     const Expr& before = m[2].field->expr;
     const Expr& after = m[4].field->expr;
-    const Expr change = m[0].op == Op::add ? make(Op::subtract, {after, before}) : make(Op::subtract, {before, after});
+    const Expr change = m[0].op == Op::add ? make(Op::subtract, {after, before})
+                                           : make(Op::subtract, {before, after});
     add_computed(rules, m, change, *m[2].field);
     for (const Match& lead : rules.find({Tag::percentage})) {
       if (lead[0].end != m[0].begin) continue;
@@ -72,10 +90,12 @@ void combine_year_columns(Rules& rules, Tag opening, Tag closing) {
     if (!first || last <= first) continue;
     std::vector<Expr> years;
     for (const Field* field : rules.chart.fields().columns()) {
-      if (year_named_by(*field) >= first && year_named_by(*field) <= last) years.push_back(field->expr);
+      if (year_named_by(*field) >= first && year_named_by(*field) <= last)
+        years.push_back(field->expr);
     }
     for (const Op op : {Op::row_sum, Op::row_mean}) {
-      add_computed(rules, m, make(op, years), *m[1].field, cost::slight).op = op == Op::row_sum ? Op::sum : Op::mean;
+      add_computed(rules, m, make(op, years), *m[1].field, cost::slight).op =
+          op == Op::row_sum ? Op::sum : Op::mean;
     }
   }
 }

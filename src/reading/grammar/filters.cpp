@@ -13,12 +13,16 @@ bool is_option(const Filter& filter) { return !filter.options.empty() && !filter
 
 /// "The region North", "the North region".
 void combine_named_values(Rules& rules) {
-  for (const auto& [tags, head] : {std::pair(std::vector{Tag::field, Tag::filter}, 1U), {{Tag::filter, Tag::field}, 0U}}) {
+  for (const auto& [tags, head] :
+       {std::pair(std::vector{Tag::field, Tag::filter}, 1U), {{Tag::filter, Tag::field}, 0U}}) {
     for (const Match& m : rules.find(tags, Gap::loose)) {
       const Filter& value = m[head].filter;
-      const auto is_glue = [&](std::size_t at) { return rules.chart.is(at, "glue") || (head == 1 && rules.chart.word(at).text == "by"); };
+      const auto is_glue = [&](std::size_t at) {
+        return rules.chart.is(at, "glue") || (head == 1 && rules.chart.word(at).text == "by");
+      };
       if (!std::ranges::all_of(std::views::iota(m[0].end, m[1].begin), is_glue)) continue;
-      if (value.sort != Filter::Sort::value || value.named || value.field != m[1 - head].field) continue;
+      if (value.sort != Filter::Sort::value || value.named || value.field != m[1 - head].field)
+        continue;
       rules.extend(m, head, -cost::decisive).filter.named = true;
     }
   }
@@ -29,16 +33,19 @@ Expr union_of(const std::vector<Expr>& options) {
   for (const Expr& option : options) {
     const bool lists = option->op == Op::equal || option->op == Op::in;
     if (!lists || !identical(option->input(), members[0])) {
-      return *std::ranges::fold_left_first(options, [](const Expr& a, const Expr& b) { return make(Op::either, {a, b}); });
+      return *std::ranges::fold_left_first(
+          options, [](const Expr& a, const Expr& b) { return make(Op::either, {a, b}); });
     }
     members.append_range(std::span(option->operands).subspan(1));
   }
   return make(Op::in, std::move(members));
 }
 
-void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and, bool side_by_side = false) {
+void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and,
+               bool side_by_side = false) {
   const Filter& list = match[0].filter;
-  if (!is_option(list) || !is_option(more) || more.options.size() > 1 || list.field != more.field) return;
+  if (!is_option(list) || !is_option(more) || more.options.size() > 1 || list.field != more.field)
+    return;
   if (identical(list.options.back(), more.options[0])) return;
   Filter& filter = rules.extend(match, 0, -cost::slight).filter;
   filter.options.push_back(more.options[0]);
@@ -55,7 +62,9 @@ void combine_lists(Rules& rules) {
   // The chart grows as it is walked, so a list takes in one option after another.
   for (std::size_t i = 0; i < rules.chart.phrases().size(); ++i) {
     const Phrase& list = rules.chart.phrases()[i];
-    if (list.tag != Tag::filter || !is_option(list.filter) || !rules.chart.word(list.end).follows(',')) continue;
+    if (list.tag != Tag::filter || !is_option(list.filter) ||
+        !rules.chart.word(list.end).follows(','))
+      continue;
     for (const Phrase* next : std::vector(rules.chart.starting_at(list.end))) {
       if (next->tag == Tag::filter) add_union(rules, {{&list, next}}, next->filter, true);
     }
@@ -63,16 +72,22 @@ void combine_lists(Rules& rules) {
   for (int pass = 0; pass < 2; ++pass) {
     for (const Tag joint : {Tag::conjunction, Tag::disjunction}) {
       for (const Match& m : rules.find({Tag::filter, joint, Tag::filter}, Gap::loose)) {
-        const auto is_joint = [&](const Phrase& p) { return p.tag == joint && p.begin > m[0].begin && p.end < m[0].end && m[0].covered[p.begin]; };
-        const bool repeats = m[0].filter.options.size() > 1 && std::ranges::any_of(rules.chart.phrases(), is_joint);
+        const auto is_joint = [&](const Phrase& p) {
+          return p.tag == joint && p.begin > m[0].begin && p.end < m[0].end &&
+                 m[0].covered[p.begin];
+        };
+        const bool repeats =
+            m[0].filter.options.size() > 1 && std::ranges::any_of(rules.chart.phrases(), is_joint);
         if (repeats == (pass == 1)) add_union(rules, m, m[2].filter, joint == Tag::conjunction);
       }
     }
   }
   for (const Match& m : rules.find({Tag::filter, Tag::than, Tag::filter}, Gap::loose)) {
     const Filter& first = m[0].filter;
-    const bool has_key = first.sort == Filter::Sort::value || (first.part && first.part == m[2].filter.part);
-    if (has_key && rules.chart.word(m[1].begin).text.starts_with('v')) add_union(rules, m, m[2].filter, false, true);
+    const bool has_key =
+        first.sort == Filter::Sort::value || (first.part && first.part == m[2].filter.part);
+    if (has_key && rules.chart.word(m[1].begin).text.starts_with('v'))
+      add_union(rules, m, m[2].filter, false, true);
   }
   for (const Tag joint : {Tag::conjunction, Tag::disjunction}) {
     for (const Match& m : rules.find({Tag::filter, joint, Tag::number})) {
@@ -92,15 +107,24 @@ void combine_alternatives(Rules& rules) {
   for (const Match& m : rules.find({Tag::filter, Tag::disjunction, Tag::filter}, Gap::loose)) {
     const Filter& a = m[0].filter;
     const Filter& b = m[2].filter;
-    if (!is_simple(a) || !is_simple(b) || (is_option(a) && is_option(b) && a.field == b.field)) continue;
-    rules.filter(m, {.condition = make(Op::either, {a.condition, b.condition})}, is_option(a) && is_option(b) && !b.named ? cost::decisive : 0);
+    if (!is_simple(a) || !is_simple(b) || (is_option(a) && is_option(b) && a.field == b.field))
+      continue;
+    rules.filter(m, {.condition = make(Op::either, {a.condition, b.condition})},
+                 is_option(a) && is_option(b) && !b.named ? cost::decisive : 0);
   }
   // A value that two columns hold, such as a team at home and away, may be meant of either.
-  const auto is_side = [](const Filter& filter) { return is_option(filter) && filter.sort == Filter::Sort::value && !filter.named && !filter.test; };
+  const auto is_side = [](const Filter& filter) {
+    return is_option(filter) && filter.sort == Filter::Sort::value && !filter.named && !filter.test;
+  };
   for (const Match& m : rules.find({Tag::filter})) {
     for (const Phrase* twin : std::vector(rules.chart.starting_at(m[0].begin))) {
-      if (twin->tag != Tag::filter || twin->end != m[0].end || !is_side(twin->filter) || !is_side(m[0].filter) || twin->text != m[0].text) continue;
-      if (m[0].filter.field->name < twin->filter.field->name) rules.filter(m, {.condition = make(Op::either, {m[0].filter.condition, twin->filter.condition})}, cost::slight + std::max(0, twin->cost - m[0].cost));
+      if (twin->tag != Tag::filter || twin->end != m[0].end || !is_side(twin->filter) ||
+          !is_side(m[0].filter) || twin->text != m[0].text)
+        continue;
+      if (m[0].filter.field->name < twin->filter.field->name)
+        rules.filter(
+            m, {.condition = make(Op::either, {m[0].filter.condition, twin->filter.condition})},
+            cost::slight + std::max(0, twin->cost - m[0].cost));
     }
   }
 }
@@ -118,7 +142,9 @@ void combine_absences(Rules& rules) {
   const auto add = [&](const Match& m, const Field& field, Expr condition, int cost = 0) {
     rules.filter(m, {.condition = std::move(condition), .field = &field, .named = true}, cost);
   };
-  const auto says = [](const Field& field, const std::string& answer) { return make(Op::equal, {field.expr, literal(Value::of_text(answer))}); };
+  const auto says = [](const Field& field, const std::string& answer) {
+    return make(Op::equal, {field.expr, literal(Value::of_text(answer))});
+  };
   for (const Match& m : rules.find({Tag::none, Tag::field})) {
     const Field& field = *m[1].field;
     const Expr blank = make(Op::is_missing, {field.expr});
@@ -127,28 +153,37 @@ void combine_absences(Rules& rules) {
     } else if (field.is_measure() && field.kind == Kind::number) {
       const Expr zero = make(Op::equal, {field.expr, number(0)});
       add(m, field, field.complete ? zero : make(Op::either, {zero, blank}));
-      if (!field.complete && rules.chart.word(m[0].begin).text == "zero") add(m, field, zero, -cost::decisive);
+      if (!field.complete && rules.chart.word(m[0].begin).text == "zero")
+        add(m, field, zero, -cost::decisive);
     } else if (!field.complete) {
       add(m, field, blank);
     }
   }
-  for (const auto& [tags, head] : {std::pair(std::vector{Tag::absent, Tag::field}, 1U), {{Tag::field, Tag::absent}, 0U}}) {
-    for (const Match& m : rules.find(tags, head == 1 ? Gap::tight : Gap::loose)) add(m, *m[head].field, make(Op::is_missing, {m[head].field->expr}));
+  for (const auto& [tags, head] :
+       {std::pair(std::vector{Tag::absent, Tag::field}, 1U), {{Tag::field, Tag::absent}, 0U}}) {
+    for (const Match& m : rules.find(tags, head == 1 ? Gap::tight : Gap::loose))
+      add(m, *m[head].field, make(Op::is_missing, {m[head].field->expr}));
   }
   for (const Match& m : rules.find({Tag::field})) {
     const Field& field = *m[0].field;
     const std::string& before = rules.chart.word(m[0].begin - 1).text;
-    const bool is_had = (before == "a" || before == "an" || before == "any") && rules.chart.is(m[0].begin - 2, "having");
+    const bool is_had = (before == "a" || before == "an" || before == "any") &&
+                        rules.chart.is(m[0].begin - 2, "having");
     if (!field.yes.empty()) add(m, field, says(field, field.yes), cost::slight);
-    if (field.yes.empty() && is_had && !field.complete && !field.is_measure()) add(m, field, is_filled(field.expr), cost::slight);
+    if (field.yes.empty() && is_had && !field.complete && !field.is_measure())
+      add(m, field, is_filled(field.expr), cost::slight);
   }
 }
 
 void add_denial(Rules& rules, const Match& match, const Filter& plain, bool excludes) {
-  Filter filter{.condition = negated(plain.condition), .field = plain.field, .denied = plain.condition, .excludes = excludes};
+  Filter filter{.condition = negated(plain.condition),
+                .field = plain.field,
+                .denied = plain.condition,
+                .excludes = excludes};
   rules.filter(match, filter);
   // A row that does not say may or may not be one that is "not in the north".
-  if (excludes || !plain.field || plain.field->complete || uses(plain.condition, Op::is_missing)) return;
+  if (excludes || !plain.field || plain.field->complete || uses(plain.condition, Op::is_missing))
+    return;
   filter.condition = both(filter.condition, is_filled(plain.field->expr));
   rules.filter(match, filter, cost::slight);
 }
@@ -160,12 +195,15 @@ void combine_denials(Rules& rules) {
     }
   }
   for (const Match& m : rules.find({Tag::none, Tag::filter}, Gap::none)) {
-    if (m[1].filter.sort == Filter::Sort::value && rules.chart.word(m[0].begin).text == "no") add_denial(rules, m, m[1].filter, false);
+    if (m[1].filter.sort == Filter::Sort::value && rules.chart.word(m[0].begin).text == "no")
+      add_denial(rules, m, m[1].filter, false);
   }
   // "Excluding orders from the north".
   for (const Tag noun : {Tag::noun, Tag::field}) {
     for (const Match& m : rules.find({Tag::exclusion, noun, Tag::filter}, Gap::loose)) {
-      if (is_simple(m[2].filter) && m[1].plural && (!m[1].field || m[1].field->names_rows()) && !(m[1].field && m[1].field->is_measure())) add_denial(rules, m, m[2].filter, true);
+      if (is_simple(m[2].filter) && m[1].plural && (!m[1].field || m[1].field->names_rows()) &&
+          !(m[1].field && m[1].field->is_measure()))
+        add_denial(rules, m, m[2].filter, true);
     }
   }
   for (const Match& m : rules.find({Tag::filter, Tag::conjunction, Tag::filter})) {

@@ -4,7 +4,9 @@ namespace adduce::reading {
 namespace {
 
 /// "3 customers" is left to the clause, so that no rule can lose its number.
-bool fits(const Phrase& phrase, Tag tag) { return phrase.tag == tag && (phrase.count == 0 || (tag != Tag::field && tag != Tag::noun)); }
+bool fits(const Phrase& phrase, Tag tag) {
+  return phrase.tag == tag && (phrase.count == 0 || (tag != Tag::field && tag != Tag::noun));
+}
 
 }  // namespace
 
@@ -19,7 +21,8 @@ std::vector<const Phrase*> Rules::following(const Phrase& phrase, Tag tag, Gap g
       if (fits(*next, tag)) found.push_back(next);
     }
     const auto& leave = chart.leaves[at];
-    if (gap == Gap::none || !leave || (gap == Gap::tight && !leave->glue && word.text != "$")) break;
+    if (gap == Gap::none || !leave || (gap == Gap::tight && !leave->glue && word.text != "$"))
+      break;
   }
   return found;
 }

@@ -48,10 +48,10 @@ std::vector<Line> lines_of(std::string_view text) {
 
 Op operator_named(std::string_view word) {
   static const std::map<std::string_view, Op> symbolic = {
-      {"equal", Op::equal},       {"unequal", Op::unequal},   {"less", Op::less},
-      {"at_most", Op::at_most},   {"greater", Op::greater},   {"at_least", Op::at_least},
-      {"add", Op::add},           {"subtract", Op::subtract}, {"multiply", Op::multiply},
-      {"divide", Op::divide},     {"sort_up", Op::sort_up},   {"sort_down", Op::sort_down}};
+      {"equal", Op::equal},     {"unequal", Op::unequal},   {"less", Op::less},
+      {"at_most", Op::at_most}, {"greater", Op::greater},   {"at_least", Op::at_least},
+      {"add", Op::add},         {"subtract", Op::subtract}, {"multiply", Op::multiply},
+      {"divide", Op::divide},   {"sort_up", Op::sort_up},   {"sort_down", Op::sort_down}};
   if (symbolic.contains(word)) return symbolic.at(word);
   if (const auto op = find_operator(word, Op::contains, Op::correlation)) return *op;
   refuse(Cause::internal, fmt::format("the lexicon names no operator `{}`", word));
@@ -70,7 +70,8 @@ void Lexicon::load_operators(std::string_view text) {
     const auto head = items(line.head, ' ');
     for (const std::string& phrase : line.items) {
       const auto words = items(phrase, ' ');
-      operators_.push_back({tag_named(head[0]), head.size() > 1 ? operator_named(head[1]) : Op::literal, words});
+      operators_.push_back(
+          {tag_named(head[0]), head.size() > 1 ? operator_named(head[1]) : Op::literal, words});
       if (words.size() == 1) grammatical_.insert(phrase);
     }
   }
@@ -81,7 +82,8 @@ void Lexicon::load_words(std::string_view text) {
     for (const std::string& item : line.items) {
       const auto parts = split(item, '=');
       kinds_[std::string(line.head)].emplace(parts.front(), parts.back());
-      if (line.head == "glue" || line.head == "filler" || line.head == "light") grammatical_.insert(item);
+      if (line.head == "glue" || line.head == "filler" || line.head == "light")
+        grammatical_.insert(item);
     }
   }
 }
@@ -91,7 +93,8 @@ void Lexicon::load_meanings(std::string_view text) {
     if (line.head.starts_with("adjective ")) {
       const auto forms = items(line.head, ' ');
       Adjective& adjective = adjectives_.emplace_back(forms[1], forms[2], forms[3]);
-      for (const std::string& sense : line.items) adjective.senses[sense.substr(1)] = sense.front() == '+';
+      for (const std::string& sense : line.items)
+        adjective.senses[sense.substr(1)] = sense.front() == '+';
       grammatical_.insert(forms.begin() + 2, forms.end());
       continue;
     }
@@ -105,7 +108,8 @@ void Lexicon::load_meanings(std::string_view text) {
 
 bool Lexicon::is(std::string_view kind, std::string_view word) const {
   const auto words = kinds_.find(kind);
-  if (words == kinds_.end()) refuse(Cause::internal, fmt::format("the lexicon has no kind `{}`", kind));
+  if (words == kinds_.end())
+    refuse(Cause::internal, fmt::format("the lexicon has no kind `{}`", kind));
   return words->second.contains(word);
 }
 
@@ -115,7 +119,9 @@ std::optional<std::string> Lexicon::lookup(std::string_view kind, std::string_vi
 }
 
 std::optional<int> Lexicon::value(std::string_view kind, std::string_view word) const {
-  return lookup(kind, word).and_then(parse_natural).transform([](auto n) { return static_cast<int>(n); });
+  return lookup(kind, word).and_then(parse_natural).transform([](auto n) {
+    return static_cast<int>(n);
+  });
 }
 
 bool Lexicon::same(std::string_view a, std::string_view b) const {
@@ -123,10 +129,12 @@ bool Lexicon::same(std::string_view a, std::string_view b) const {
   return a == b || (found != same_.end() && found->second.contains(b));
 }
 
-bool Lexicon::related(const Relation& relation, std::string_view word, std::string_view column_word) const {
+bool Lexicon::related(const Relation& relation, std::string_view word,
+                      std::string_view column_word) const {
   const auto found = relation.find(word);
   return found != relation.end() &&
-         std::ranges::any_of(found->second, [&](const std::string& target) { return same(target, column_word); });
+         std::ranges::any_of(found->second,
+                             [&](const std::string& target) { return same(target, column_word); });
 }
 
 bool Lexicon::stands_for(std::string_view word, std::string_view column_word) const {

@@ -25,8 +25,10 @@ Phrase& add_field(Chart& chart, std::size_t begin, std::size_t end, const Field*
 }
 
 /// What it costs that only the `matched` words of a name were said, if that can stand for it.
-std::optional<int> cost_of_omissions(const Chart& chart, const Field& field, const std::vector<bool>& matched) {
-  const bool all_slight = std::ranges::all_of(field.words, [](const Word& w) { return is_slight(w) || w.in_brackets; });
+std::optional<int> cost_of_omissions(const Chart& chart, const Field& field,
+                                     const std::vector<bool>& matched) {
+  const bool all_slight =
+      std::ranges::all_of(field.words, [](const Word& w) { return is_slight(w) || w.in_brackets; });
   const bool all_bracketed = std::ranges::all_of(field.words, &Word::in_brackets);
   bool telling = false;
   int omitted = 0;
@@ -34,14 +36,16 @@ std::optional<int> cost_of_omissions(const Chart& chart, const Field& field, con
   for (std::size_t i = 0; i < matched.size(); ++i) {
     const Word& word = field.words[i];
     if (matched[i]) {
-      telling |= (all_slight || !is_slight(word)) && (all_bracketed || !word.in_brackets || word.is_number() || word.text == "%");
+      telling |= (all_slight || !is_slight(word)) &&
+                 (all_bracketed || !word.in_brackets || word.is_number() || word.text == "%");
     } else if (occurs_in(chart, word)) {
       total += word.in_brackets || is_slight(word) ? 0 : 1;
     } else if (word.in_brackets || is_slight(word)) {
       // "Goals" is nearer to the column "goals" than to "total goals" or "goals (home)".
       total += word.in_brackets ? 0 : cost::slight;
       if (word.in_brackets && word.text == "%") total += cost::loose;
-    } else if (lexicon().is("modifier", word.singular) && !(field.is_time() && lexicon().is("plain_time", word.singular))) {
+    } else if (lexicon().is("modifier", word.singular) &&
+               !(field.is_time() && lexicon().is("plain_time", word.singular))) {
       return std::nullopt;
     } else {
       total += ++omitted == 1 ? cost::decisive : 1;
@@ -51,12 +55,16 @@ std::optional<int> cost_of_omissions(const Chart& chart, const Field& field, con
 }
 
 /// "Seats" is not "total seats" where a column is called just "seats".
-bool is_name_of_another(const Chart& chart, std::size_t begin, std::size_t end, const Field& field) {
-  const auto asked = std::views::iota(begin, end) | std::views::transform([&](std::size_t at) { return chart.word(at).singular; });
-  const bool differs_outside_brackets = std::ranges::count(field.words, false, &Word::in_brackets) > std::ssize(asked);
-  return differs_outside_brackets && std::ranges::any_of(chart.fields().columns(), [&](const Field* other) {
-    return std::ranges::equal(asked, other->words, {}, {}, &Word::singular);
-  });
+bool is_name_of_another(const Chart& chart, std::size_t begin, std::size_t end,
+                        const Field& field) {
+  const auto asked = std::views::iota(begin, end) |
+                     std::views::transform([&](std::size_t at) { return chart.word(at).singular; });
+  const bool differs_outside_brackets =
+      std::ranges::count(field.words, false, &Word::in_brackets) > std::ssize(asked);
+  return differs_outside_brackets &&
+         std::ranges::any_of(chart.fields().columns(), [&](const Field* other) {
+           return std::ranges::equal(asked, other->words, {}, {}, &Word::singular);
+         });
 }
 
 /// Every stretch from `begin` whose words are all in the name, or are glue between such words.
@@ -81,13 +89,18 @@ void link_name(Chart& chart, std::size_t begin, const Field& field) {
     const auto omissions = cost_of_omissions(chart, field, matched);
     const bool whole = std::ranges::all_of(matched, std::identity());
     // A word for another word may stand for a whole name, or for the one word that tells.
-    const bool too_loose = total >= cost::decisive && omissions >= cost::decisive && at == begin && !field.is_time();
+    const bool too_loose =
+        total >= cost::decisive && omissions >= cost::decisive && at == begin && !field.is_time();
     if (!omissions || too_loose || (only_grammar && !whole)) continue;
-    const bool is_outranked = !whole && *omissions < cost::decisive && is_name_of_another(chart, begin, at + 1, field);
-    Phrase& phrase = add_field(chart, begin, at + 1, &field, total + *omissions + (is_outranked ? cost::decisive : 0));
-    for (std::size_t inner = begin; inner <= at; ++inner) phrase.plural |= chart.word(inner).is_plural();
+    const bool is_outranked =
+        !whole && *omissions < cost::decisive && is_name_of_another(chart, begin, at + 1, field);
+    Phrase& phrase = add_field(chart, begin, at + 1, &field,
+                               total + *omissions + (is_outranked ? cost::decisive : 0));
+    for (std::size_t inner = begin; inner <= at; ++inner)
+      phrase.plural |= chart.word(inner).is_plural();
     if (phrase.cost >= cost::decisive) {
-      phrase.notes = {fmt::format("{} was taken for the column {}.", in_quotes(chart.text(begin, at + 1)), in_quotes(field.name))};
+      phrase.notes = {fmt::format("{} was taken for the column {}.",
+                                  in_quotes(chart.text(begin, at + 1)), in_quotes(field.name))};
     }
   }
 }
@@ -95,22 +108,29 @@ void link_name(Chart& chart, std::size_t begin, const Field& field) {
 /// "month", "quarterly": parts of a date, where no column has that name.
 void link_date_parts(Chart& chart, std::size_t at) {
   static const std::map<std::string_view, std::pair<Op, Op>> parts = {
-      {"year", {Op::year, Op::year}},        {"quarter", {Op::year_quarter, Op::quarter}},
-      {"month", {Op::year_month, Op::month}}, {"day", {Op::date, Op::date}},
+      {"year", {Op::year, Op::year}},
+      {"quarter", {Op::year_quarter, Op::quarter}},
+      {"month", {Op::year_month, Op::month}},
+      {"day", {Op::date, Op::date}},
       {"weekday", {Op::weekday, Op::weekday}}};
-  static const std::map<std::string_view, std::string_view> recurring = {
-      {"yearly", "year"}, {"annual", "year"}, {"quarterly", "quarter"}, {"monthly", "month"}, {"daily", "day"}};
+  static const std::map<std::string_view, std::string_view> recurring = {{"yearly", "year"},
+                                                                         {"annual", "year"},
+                                                                         {"quarterly", "quarter"},
+                                                                         {"monthly", "month"},
+                                                                         {"daily", "day"}};
   const bool recurs = recurring.contains(chart.word(at).text);
   std::string_view unit = recurs ? recurring.at(chart.word(at).text) : chart.word(at).singular;
   std::size_t end = at + 1;
   for (const std::size_t week : {at + 2, at + 3}) {
-    if (unit != "day" || chart.word(at + 1).text != "of" || chart.word(week).text != "week") continue;
+    if (unit != "day" || chart.word(at + 1).text != "of" || chart.word(week).text != "week")
+      continue;
     unit = "weekday";
     end = week + 1;
   }
   const auto has_date = [](const Field* field) { return field->has_word("date"); };
   if (unit == "date" && std::ranges::none_of(chart.fields().columns(), has_date)) {
-    for (const auto& [time, cost] : chart.fields().times()) add_field(chart, at, end, time, cost + cost::loose);
+    for (const auto& [time, cost] : chart.fields().times())
+      add_field(chart, at, end, time, cost + cost::loose);
   }
   if (!parts.contains(unit)) return;
   const auto add = [&](const Field* field, int cost) {
@@ -130,14 +150,17 @@ void link_date_parts(Chart& chart, std::size_t at) {
 }
 
 bool spells(const Chart& chart, std::size_t at, const std::vector<Word>& words) {
-  return !words.empty() && std::ranges::all_of(words, [&](const Word& word) { return chart.word(at++).singular == word.singular; });
+  return !words.empty() && std::ranges::all_of(words, [&](const Word& word) {
+    return chart.word(at++).singular == word.singular;
+  });
 }
 
 }  // namespace
 
 std::optional<int> likeness(const Word& asked, const Word& named) {
   if (asked.singular == named.singular || asked.text == named.text) return 0;
-  if (asked.is_number() || named.is_number()) return lexicon().same(asked.singular, named.singular) ? std::optional(0) : std::nullopt;
+  if (asked.is_number() || named.is_number())
+    return lexicon().same(asked.singular, named.singular) ? std::optional(0) : std::nullopt;
   if (lexicon().same(asked.singular, named.singular)) return 1;
   // "Rate" and "rating" have one stem and two meanings, as nouns in -ing often do.
   const bool is_noun_in_ing = named.singular.ends_with("ing") && !asked.text.ends_with("ed");
@@ -145,8 +168,10 @@ std::optional<int> likeness(const Word& asked, const Word& named) {
   for (const std::string& form : {asked.text, asked.singular}) {
     if (lexicon().stands_for(form, named.singular)) return cost::decisive + cost::slight;
   }
-  const bool misspelt = std::min(asked.singular.size(), named.singular.size()) >= 7 && asked.text.front() == named.text.front() &&
-                        edit_distance(asked.singular, named.singular, 1) == 1 && asked.singular.back() == named.singular.back();
+  const bool misspelt = std::min(asked.singular.size(), named.singular.size()) >= 7 &&
+                        asked.text.front() == named.text.front() &&
+                        edit_distance(asked.singular, named.singular, 1) == 1 &&
+                        asked.singular.back() == named.singular.back();
   return misspelt ? std::optional(cost::decisive) : std::nullopt;
 }
 
@@ -156,10 +181,12 @@ void link_columns(Chart& chart) {
     // What the glossary says of a phrase beats anything that the reader could make of it.
     for (const auto& [phrase, name] : fields.table().profile().glossary.synonyms) {
       const auto words = words_of(phrase);
-      if (spells(chart, at, words) && fields.named(name)) add_field(chart, at, at + words.size(), fields.named(name), -2 * cost::decisive);
+      if (spells(chart, at, words) && fields.named(name))
+        add_field(chart, at, at + words.size(), fields.named(name), -2 * cost::decisive);
     }
     for (const Field* measure : fields.measures()) {
-      if (spells(chart, at, measure->words)) add_field(chart, at, at + measure->words.size(), measure, -cost::decisive);
+      if (spells(chart, at, measure->words))
+        add_field(chart, at, at + measure->words.size(), measure, -cost::decisive);
     }
     for (const Field* field : fields.columns()) {
       link_name(chart, at, *field);

@@ -19,7 +19,8 @@ bool nearly_all_give(Op part, const Column& cells) {
   std::size_t failing = 0;
   for (const Entry& entry : cells.entries) {
     if (!entry.value.text()) continue;
-    const Value value = entry.spelling.size() > longest_date ? Value() : calendar_part(part, entry.value);
+    const Value value =
+        entry.spelling.size() > longest_date ? Value() : calendar_part(part, entry.value);
     ++(value.quantity() || (value.unknown() && value.unknown()->low) ? giving : failing);
     if (failing > 3 && failing > giving) return false;
   }
@@ -32,13 +33,17 @@ void study_time(Field& field) {
   } else if (field.kind == Kind::text) {
     field.has_month = nearly_all_give(Op::month, *field.cells);
     field.has_day = field.has_month && nearly_all_give(Op::day, *field.cells);
-    const auto is_numeric = [](const Entry& entry) { return std::ranges::count_if(entry.spelling, is_ascii_letter) < 4; };
+    const auto is_numeric = [](const Entry& entry) {
+      return std::ranges::count_if(entry.spelling, is_ascii_letter) < 4;
+    };
     const auto& entries = field.cells->entries;
-    const bool is_dated = field.has_month || field.is_plain_time() || 2 * std::ranges::count_if(entries, is_numeric) > std::ssize(entries);
+    const bool is_dated = field.has_month || field.is_plain_time() ||
+                          2 * std::ranges::count_if(entries, is_numeric) > std::ssize(entries);
     field.has_year = is_dated && nearly_all_give(Op::year, *field.cells);
   } else if (field.kind == Kind::number) {
     field.has_year = field.role == Role::year;
-    field.has_month = field.words.size() == 1 && field.has_word("month") && !field.words[0].is_plural() && field.largest <= Rational(12);
+    field.has_month = field.words.size() == 1 && field.has_word("month") &&
+                      !field.words[0].is_plural() && field.largest <= Rational(12);
   }
 }
 
@@ -50,7 +55,8 @@ void study_answers(Field& field) {
     const std::string word = fold(entry.spelling);
     const bool is_yes = lexicon().is("yes", word);
     std::string& spelling = is_yes ? yes : no;
-    if ((!is_yes && !lexicon().is("no", word)) || (!spelling.empty() && fold(spelling) != word)) return;
+    if ((!is_yes && !lexicon().is("no", word)) || (!spelling.empty() && fold(spelling) != word))
+      return;
     spelling = entry.spelling;
   }
   if (yes.empty()) return;
@@ -62,7 +68,9 @@ void study_answers(Field& field) {
 Value in_time(const Field& field, const Value& cell) {
   if (!cell.text() || !field.is_time()) return cell;
   Rational key;
-  for (const auto& [has, part] : {std::pair(field.has_year, Op::year), {field.has_month, Op::month}, {field.has_day, Op::day}}) {
+  for (const auto& [has, part] : {std::pair(field.has_year, Op::year),
+                                  {field.has_month, Op::month},
+                                  {field.has_day, Op::day}}) {
     const Value value = has ? calendar_part(part, cell) : Value::of_number(0);
     if (!value.quantity() && !value.unknown()->low) return {};
     key = key * 100 + (value.quantity() ? value.quantity()->amount : *value.unknown()->low);
@@ -84,8 +92,11 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
   std::unordered_set<std::string_view> texts;
   std::size_t filled_entries = 0;
   for (const Entry& entry : cells.entries) {
-    if (entry.value.quantity()) field.largest = std::max(field.largest, std::optional(entry.value.quantity()->amount.abs()));
-    if (entry.value.text()) texts.insert(entry.value.text()->is_code ? entry.value.text()->spelling : entry.value.text()->folded);
+    if (entry.value.quantity())
+      field.largest = std::max(field.largest, std::optional(entry.value.quantity()->amount.abs()));
+    if (entry.value.text())
+      texts.insert(entry.value.text()->is_code ? entry.value.text()->spelling
+                                               : entry.value.text()->folded);
     filled_entries += entry.value.is_missing() ? 0 : 1;
   }
   study_time(field);
@@ -102,7 +113,8 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
     const Value key = in_time(field, cell);
     if (!key.quantity()) continue;
     // Dates with no year start again each January.
-    const bool new_year = !field.has_year && field.has_month && above.quantity() && above.quantity()->amount >= 1100 && key.quantity()->amount < 300;
+    const bool new_year = !field.has_year && field.has_month && above.quantity() &&
+                          above.quantity()->amount >= 1100 && key.quantity()->amount < 300;
     field.ascending = above.is_missing() || order(above, key) <= 0 || new_year;
     wraps |= new_year;
     above = key;
@@ -110,7 +122,8 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
   field.within_a_year = field.has_year ? years_in(field) == 1 : field.ascending && !wraps;
   field.complete = filled == rows.size();
   field.unique = filled == (is_textual(field.kind) ? texts.size() : filled_entries);
-  field.is_sole_name = field.words.size() == 1 && field.has_word_of("naming") && 10 * texts.size() > 9 * filled;
+  field.is_sole_name =
+      field.words.size() == 1 && field.has_word_of("naming") && 10 * texts.size() > 9 * filled;
 }
 
 /// Notes whether a column of text is mostly figures, and returns whether nearly every cell is one
@@ -123,7 +136,8 @@ bool study_figures(Field& field) {
     if (!entry.value.text()) continue;
     if (++texts > 50 && figures * 4 < texts) return false;
     const auto words = words_of(entry.spelling);
-    const bool leads = !words.empty() && (words[0].is_number() || (words.size() > 1 && words[0].text == "$"));
+    const bool leads =
+        !words.empty() && (words[0].is_number() || (words.size() > 1 && words[0].text == "$"));
     figures += leads ? 1 : 0;
     amounts += leads && std::ranges::count_if(words, &Word::is_number) == 1 ? 1 : 0;
   }
@@ -134,11 +148,14 @@ bool study_figures(Field& field) {
 }  // namespace
 
 bool Field::has_word(std::string_view word) const {
-  return std::ranges::any_of(words, [&](const Word& own) { return lexicon().same(word, own.singular) || word == own.text; });
+  return std::ranges::any_of(words, [&](const Word& own) {
+    return lexicon().same(word, own.singular) || word == own.text;
+  });
 }
 
 bool Field::has_word_of(std::string_view kind_of_word) const {
-  return std::ranges::any_of(words, [&](const Word& own) { return lexicon().is(kind_of_word, own.singular); });
+  return std::ranges::any_of(
+      words, [&](const Word& own) { return lexicon().is(kind_of_word, own.singular); });
 }
 
 bool Field::holds_lists() const {
@@ -146,17 +163,21 @@ bool Field::holds_lists() const {
   std::map<std::string, std::size_t> places;
   for (const Entry& entry : cells->entries) {
     std::string text = entry.spelling;
-    std::ranges::replace_if(text, [](char c) { return c == ';' || c == '/' || c == '\n' || c == '|'; }, ',');
+    std::ranges::replace_if(
+        text, [](char c) { return c == ';' || c == '/' || c == '\n' || c == '|'; }, ',');
     const auto members = split(text, ',');
     for (std::size_t i = 0; i < members.size(); ++i) {
-      if (places.emplace(fold(members[i]), i).first->second != i && !trim(members[i]).empty()) return true;
+      if (places.emplace(fold(members[i]), i).first->second != i && !trim(members[i]).empty())
+        return true;
     }
   }
   return false;
 }
 
 bool Field::is_plain_time() const {
-  return std::ranges::all_of(words, [](const Word& word) { return word.in_brackets || lexicon().is("plain_time", word.singular); });
+  return std::ranges::all_of(words, [](const Word& word) {
+    return word.in_brackets || lexicon().is("plain_time", word.singular);
+  });
 }
 
 Fields::Fields(const Table& table) : table_(table) {
@@ -166,8 +187,9 @@ Fields::Fields(const Table& table) : table_(table) {
     const ColumnProfile& described = profile.columns[i];
     // "usage #2" is called "usage" by whoever asks.
     const bool numbered = described.name.starts_with(described.header + " #");
-    Field& field = all_.emplace_back(Field{column(described.name), described.name, described.kind, described.role,
-                                           words_of_header(numbered ? described.header : described.name), &table.column(i, {})});
+    Field& field = all_.emplace_back(
+        Field{column(described.name), described.name, described.kind, described.role,
+              words_of_header(numbered ? described.header : described.name), &table.column(i, {})});
     for (Word word : words_of(described.unit)) {
       word.in_brackets = true;
       if (!field.has_word(word.singular)) field.words.push_back(std::move(word));
@@ -176,21 +198,25 @@ Fields::Fields(const Table& table) : table_(table) {
     study_cells(field, rows);
     if (field.kind == Kind::text && !field.is_time() && study_figures(field)) {
       const Role role = field.has_word_of("standing") ? Role::ordinal : Role::measure;
-      field.amount = &all_.emplace_back(Field{make(Op::number, {field.expr}), field.name, Kind::number, role, field.words});
+      field.amount = &all_.emplace_back(
+          Field{make(Op::number, {field.expr}), field.name, Kind::number, role, field.words});
     }
     columns_.push_back(&field);
   }
   const Definitions definitions = definitions_of(table);
   for (const auto& [name, text] : profile.glossary.measures) {
-    const Checked measure = must(check_over_row(definitions.at(fold(name)), table.schema(), definitions));
+    const Checked measure =
+        must(check_over_row(definitions.at(fold(name)), table.schema(), definitions));
     const Role role = is_quantity(measure.type.kind) ? Role::measure : Role::label;
-    measures_.push_back(&all_.emplace_back(Field{measure.expr, name, measure.type.kind, role, words_of_header(name)}));
+    measures_.push_back(&all_.emplace_back(
+        Field{measure.expr, name, measure.type.kind, role, words_of_header(name)}));
   }
 }
 
 const Field* Fields::named(std::string_view name) const {
   const std::string key = fold(name);
-  const auto found = std::ranges::find_if(columns_, [&](const Field* field) { return fold(field->name) == key; });
+  const auto found =
+      std::ranges::find_if(columns_, [&](const Field* field) { return fold(field->name) == key; });
   return found == columns_.end() ? nullptr : *found;
 }
 
@@ -207,15 +233,21 @@ const Field* Fields::name_column() const {
     const auto found = std::ranges::find_if(columns_, test);
     return found == columns_.end() ? nullptr : *found;
   };
-  const auto is_name = [](const Field* field) { return is_textual(field->kind) && !field->is_time(); };
-  if (const Field* field = first([&](const Field* f) { return is_name(f) && f->words.size() == 1 && f->has_word_of("naming"); })) return field;
+  const auto is_name = [](const Field* field) {
+    return is_textual(field->kind) && !field->is_time();
+  };
+  if (const Field* field = first([&](const Field* f) {
+        return is_name(f) && f->words.size() == 1 && f->has_word_of("naming");
+      }))
+    return field;
   if (table_.profile().identity.size() != 1) return nullptr;
   return first([](const Field* f) { return f->is_identity; });
 }
 
 const Field* Fields::quantity_column() const {
   const auto found = std::ranges::find_if(columns_, [](const Field* field) {
-    return field->is_measure() && field->has_word_of("quantity") && !field->is_level() && !field->has_word("cost");
+    return field->is_measure() && field->has_word_of("quantity") && !field->is_level() &&
+           !field->has_word("cost");
   });
   return found == columns_.end() ? nullptr : *found;
 }
@@ -223,20 +255,31 @@ const Field* Fields::quantity_column() const {
 const Field* Fields::part_of(const Field& time, Op op) {
   const bool needs_year = op != Op::month && op != Op::quarter;
   const bool needs_day = op == Op::date || op == Op::weekday;
-  if ((needs_year && !time.has_year) || (op != Op::year && !time.has_month) || (needs_day && !time.has_day)) return nullptr;
+  if ((needs_year && !time.has_year) || (op != Op::year && !time.has_month) ||
+      (needs_day && !time.has_day))
+    return nullptr;
   if (time.kind == Kind::number) return op == Op::year || op == Op::month ? &time : nullptr;
   if (time.kind == Kind::date && op == Op::date) return &time;
-  const auto known = std::ranges::find_if(all_, [&](const Field& f) { return f.base == &time && f.expr->op == op; });
+  const auto known = std::ranges::find_if(
+      all_, [&](const Field& f) { return f.base == &time && f.expr->op == op; });
   if (known != all_.end()) return &*known;
   const std::string name(split(spelling(op), '_').back());
-  Field part{.expr = make(op, {time.expr}), .name = name, .role = op == Op::year ? Role::year : Role::moment, .words = words_of(name), .base = &time};
+  Field part{.expr = make(op, {time.expr}),
+             .name = name,
+             .role = op == Op::year ? Role::year : Role::moment,
+             .words = words_of(name),
+             .base = &time};
   if (op == Op::year || op == Op::month || op == Op::quarter) part.kind = Kind::number;
   if (op == Op::date) part.kind = Kind::date;
   return &all_.emplace_back(std::move(part));
 }
 
 const Field* Fields::computed(Expr expr, std::string name, const Field& like) {
-  Field field{.expr = std::move(expr), .name = std::move(name), .kind = like.kind, .role = Role::measure, .words = like.words};
+  Field field{.expr = std::move(expr),
+              .name = std::move(name),
+              .kind = like.kind,
+              .role = Role::measure,
+              .words = like.words};
   return &all_.emplace_back(std::move(field));
 }
 

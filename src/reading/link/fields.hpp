@@ -17,7 +17,7 @@ struct Field {
   std::string name;
   Kind kind = Kind::text;
   Role role = Role::label;
-  std::vector<Word> words;  ///< Of its name and its unit.
+  std::vector<Word> words;        ///< Of its name and its unit.
   const Column* cells = nullptr;  ///< Null unless it is a column.
   const Field* base = nullptr;    ///< The date that it is a part of.
   const Field* amount = nullptr;  ///< Of text such as "3 acts": the number in it.
@@ -31,10 +31,10 @@ struct Field {
   bool has_year = false;
   bool has_month = false;
   bool has_day = false;
-  bool within_a_year = false;  ///< So a month with no year is one stretch of time.
-  bool has_figures = false;    ///< Text that is mostly digits, such as scores.
+  bool within_a_year = false;       ///< So a month with no year is one stretch of time.
+  bool has_figures = false;         ///< Text that is mostly digits, such as scores.
   std::optional<Rational> largest;  ///< Ignoring sign.
-  std::string yes;  ///< In a column of yes and no, how it spells them.
+  std::string yes;                  ///< In a column of yes and no, how it spells them.
   std::string no;
 
   bool is_measure() const { return role == Role::measure && is_quantity(kind); }

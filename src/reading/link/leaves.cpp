@@ -10,7 +10,8 @@ namespace {
 
 template <class Test>
 bool any_phrase_over(const Chart& chart, std::size_t at, Test test) {
-  return std::ranges::any_of(chart.phrases(), [&](const Phrase& phrase) { return phrase.covered[at] && test(phrase); });
+  return std::ranges::any_of(
+      chart.phrases(), [&](const Phrase& phrase) { return phrase.covered[at] && test(phrase); });
 }
 
 bool is_value(const Phrase& phrase) { return phrase.tag == Tag::filter; }
@@ -23,8 +24,12 @@ bool resembles_a_category(const Chart& chart, const Word& word) {
   if (word.singular.size() < shared_letters) return false;
   return std::ranges::any_of(chart.fields().columns(), [&](const Field* field) {
     const auto& entries = field->cells->entries;
-    if (field->kind != Kind::text || entries.size() > most_categories || 2 * entries.size() > field->cells->codes.size()) return false;
-    const auto resembles = [&](const Entry& entry) { return fold_loosely(entry.spelling).starts_with(word.singular.substr(0, shared_letters)); };
+    if (field->kind != Kind::text || entries.size() > most_categories ||
+        2 * entries.size() > field->cells->codes.size())
+      return false;
+    const auto resembles = [&](const Entry& entry) {
+      return fold_loosely(entry.spelling).starts_with(word.singular.substr(0, shared_letters));
+    };
     return std::ranges::any_of(entries, resembles) && !std::ranges::all_of(entries, resembles);
   });
 }
@@ -33,27 +38,41 @@ bool may_name_rows(const Chart& chart, const Word& word) {
   const Lexicon& words = lexicon();
   const auto& columns = chart.fields().columns();
   if (words.is("any_row", word.singular)) return word.text != "time";
-  const auto in_file_name = words_of_header(std::filesystem::path(chart.fields().table().file().path).stem().string());
+  const auto in_file_name =
+      words_of_header(std::filesystem::path(chart.fields().table().file().path).stem().string());
   // A column of that name is the better meaning: "sales" in sales.csv may be its revenue.
   const auto names_amount = [&](const Field* field) {
-    return field->is_measure() && std::ranges::any_of(field->words, [&](const Word& own) { return own.singular == word.singular; });
+    return field->is_measure() && std::ranges::any_of(field->words, [&](const Word& own) {
+             return own.singular == word.singular;
+           });
   };
   const bool is_known = words.is("event", word.singular) || words.is("thing", word.singular);
   if (!is_known && std::ranges::any_of(columns, names_amount)) return false;
-  if (!in_file_name.empty() && in_file_name.back().singular == word.singular && in_file_name.back().is_plural()) return true;
+  if (!in_file_name.empty() && in_file_name.back().singular == word.singular &&
+      in_file_name.back().is_plural())
+    return true;
   if (!is_known || resembles_a_category(chart, word)) return false;
 
   const auto calls_rows = [&](const Field* field, std::string_view kind) {
     const bool is_key = field->unique && (field->is_identity || field->role == Role::id);
-    return is_key && field->has_word_of(kind) && !field->has_word(word.singular) && !field->has_word_of("naming");
+    return is_key && field->has_word_of(kind) && !field->has_word(word.singular) &&
+           !field->has_word_of("naming");
   };
-  const auto called = [&](std::string_view kind) { return std::ranges::any_of(columns, [&](const Field* f) { return calls_rows(f, kind); }); };
+  const auto called = [&](std::string_view kind) {
+    return std::ranges::any_of(columns, [&](const Field* f) { return calls_rows(f, kind); });
+  };
   if (words.is("event", word.singular)) {
-    const auto dates_rows = [](const Field* f) { return f->is_time() || f->has_word("week") || f->has_word("round") || f->has_word("opponent") || f->has_word("title"); };
+    const auto dates_rows = [](const Field* f) {
+      return f->is_time() || f->has_word("week") || f->has_word("round") ||
+             f->has_word("opponent") || f->has_word("title");
+    };
     return std::ranges::any_of(columns, dates_rows);
   }
-  const auto is_person = [](const Field* f) { return f->unique && f->has_word_of("personal") && !f->has_word_of("body"); };
-  return (word.singular == "person" && std::ranges::any_of(columns, is_person)) || (!called("thing") && !called("event"));
+  const auto is_person = [](const Field* f) {
+    return f->unique && f->has_word_of("personal") && !f->has_word_of("body");
+  };
+  return (word.singular == "person" && std::ranges::any_of(columns, is_person)) ||
+         (!called("thing") && !called("event"));
 }
 
 std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
@@ -63,12 +82,20 @@ std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
     const auto goes_with = [&](std::string_view named) {
       return lexicon().goes_with(word.text, named) || lexicon().goes_with(word.singular, named);
     };
-    const auto repeats = [&](const Word& named) { return likeness(word, named) || goes_with(named.singular); };
-    const bool is_in_other_money = word.text == "$" && (field->has_word("€") || field->has_word("£") || field->has_word("¥"));
+    const auto repeats = [&](const Word& named) {
+      return likeness(word, named) || goes_with(named.singular);
+    };
+    const bool is_in_other_money =
+        word.text == "$" && (field->has_word("€") || field->has_word("£") || field->has_word("¥"));
     if (is_in_other_money) continue;
-    const bool is_duration = word.is_plural() && !chart.word(at + 1).is_number() && !chart.word(at + 2).is_number() && chart.word(at - 1).text != "all";
-    const bool says_when = field->is_time() && !is_duration && (word.text == "date" || lexicon().is("time_unit", word.singular) || word.text == "period");
-    if (says_when || std::ranges::any_of(field->words, repeats) || (field->is_measure() && goes_with("*"))) echoed.insert(field);
+    const bool is_duration = word.is_plural() && !chart.word(at + 1).is_number() &&
+                             !chart.word(at + 2).is_number() && chart.word(at - 1).text != "all";
+    const bool says_when =
+        field->is_time() && !is_duration &&
+        (word.text == "date" || lexicon().is("time_unit", word.singular) || word.text == "period");
+    if (says_when || std::ranges::any_of(field->words, repeats) ||
+        (field->is_measure() && goes_with("*")))
+      echoed.insert(field);
   }
   return echoed;
 }
@@ -76,12 +103,21 @@ std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
 /// A little word that matters where it stands: "by 2010", "from 2010", "to 5", "which".
 bool matters_here(const Chart& chart, std::size_t at) {
   const std::string& word = chart.word(at).text;
-  const auto next_is = [&](Tag tag) { return std::ranges::contains(chart.starting_at(at + 1), tag, &Phrase::tag); };
+  const auto next_is = [&](Tag tag) {
+    return std::ranges::contains(chart.starting_at(at + 1), tag, &Phrase::tag);
+  };
   if (word == "over" || word == "up") return next_is(Tag::number) && !next_is(Tag::period);
-  const auto is_key = [&](const Phrase* p) { return p->tag == Tag::field && !p->field->is_measure() && !(p->plural && is_participle(chart.word(at - 1))); };
-  const auto is_named_value = [&](const Phrase* p) { return std::ranges::contains(chart.starting_at(p->end), Tag::filter, &Phrase::tag); };
+  const auto is_key = [&](const Phrase* p) {
+    return p->tag == Tag::field && !p->field->is_measure() &&
+           !(p->plural && is_participle(chart.word(at - 1)));
+  };
+  const auto is_named_value = [&](const Phrase* p) {
+    return std::ranges::contains(chart.starting_at(p->end), Tag::filter, &Phrase::tag);
+  };
   const auto& next = chart.starting_at(at + 1);
-  if (word == "by" && !next_is(Tag::filter) && std::ranges::any_of(next, is_key) && std::ranges::none_of(next, is_named_value)) return true;
+  if (word == "by" && !next_is(Tag::filter) && std::ranges::any_of(next, is_key) &&
+      std::ranges::none_of(next, is_named_value))
+    return true;
   if (word == "by" || word == "to") return next_is(Tag::number) || next_is(Tag::period);
   // "Bought only desks" says more than "bought desks".
   if (word == "only") return !chart.is(at - 1, "glue") && chart.word(at - 1).text != "considering";
@@ -91,17 +127,25 @@ bool matters_here(const Chart& chart, std::size_t at) {
 /// The word after "which" says what the answer is.
 bool is_asked_for(const Chart& chart, std::size_t at) {
   const std::string& before = chart.word(at - 1).text;
-  const bool follows_question = (before == "which" || before == "what") && (at == 1 || chart.is(at - 2, "preposition") || chart.word(at - 1).follows(','));
+  const bool follows_question =
+      (before == "which" || before == "what") &&
+      (at == 1 || chart.is(at - 2, "preposition") || chart.word(at - 1).follows(','));
   const bool follows_what_is = at == 3 && chart.word(0).text == "what" && before == "the";
   if (follows_what_is && (chart.word(at).text == "date" || chart.is(at, "time_unit"))) return true;
-  const auto is_label = [&](const Phrase& p) { return p.begin == at && (p.tag == Tag::noun || (p.tag == Tag::field && p.cost < cost::decisive)); };
-  return follows_question && !chart.is(at, "glue") && !chart.is(at, "filler") && (any_phrase_over(chart, at, is_label) || lexicon().is("thing", chart.word(at).singular));
+  const auto is_label = [&](const Phrase& p) {
+    return p.begin == at &&
+           (p.tag == Tag::noun || (p.tag == Tag::field && p.cost < cost::decisive));
+  };
+  return follows_question && !chart.is(at, "glue") && !chart.is(at, "filler") &&
+         (any_phrase_over(chart, at, is_label) || lexicon().is("thing", chart.word(at).singular));
 }
 
 std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
   const Word& word = chart.word(at);
   const std::string& before = chart.word(at - 1).text;
-  if (any_phrase_over(chart, at, [&](const Phrase& p) { return is_whole_value(p) && p.end - p.begin == 1; })) return std::nullopt;
+  if (any_phrase_over(chart, at,
+                      [&](const Phrase& p) { return is_whole_value(p) && p.end - p.begin == 1; }))
+    return std::nullopt;
   if (matters_here(chart, at) || is_asked_for(chart, at)) return std::nullopt;
   if (word.text == "time" && chart.word(at + 1).text == "period") return Leave{};
   if (word.text == "period" && (before == "time" || chart.word(at - 1).is_number())) return Leave{};
@@ -110,28 +154,47 @@ std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
   if (chart.is(at, "glue")) return Leave{.glue = true};
 
   // To drop a word that could be placed is a liberty.
-  const bool is_placeable = any_phrase_over(chart, at, [](const Phrase& p) { return is_value(p) && p.end - p.begin == 1; });
+  const bool is_placeable = any_phrase_over(
+      chart, at, [](const Phrase& p) { return is_value(p) && p.end - p.begin == 1; });
   const int base = is_placeable ? cost::decisive : 0;
-  if (chart.is(at, "filler")) return Leave{.cost = word.text == "from" || word.text == "by" ? 1 : 0};
-  const bool is_relative = word.text == "which" || word.text == "who" || word.text == "where" || word.text == "when";
-  if (is_relative) return at > 0 && before != "and" && !(at == 1 && chart.is(0, "filler")) ? std::optional(Leave{.cost = 1}) : std::nullopt;
-  if ((word.singular == "name" && chart.word(at + 1).text == "of") || (word.text == "place" && (before.starts_with("tak") || before == "took"))) {
+  if (chart.is(at, "filler"))
+    return Leave{.cost = word.text == "from" || word.text == "by" ? 1 : 0};
+  const bool is_relative =
+      word.text == "which" || word.text == "who" || word.text == "where" || word.text == "when";
+  if (is_relative)
+    return at > 0 && before != "and" && !(at == 1 && chart.is(0, "filler"))
+               ? std::optional(Leave{.cost = 1})
+               : std::nullopt;
+  if ((word.singular == "name" && chart.word(at + 1).text == "of") ||
+      (word.text == "place" && (before.starts_with("tak") || before == "took"))) {
     return Leave{.cost = cost::slight};
   }
 
-  const bool names_column = any_phrase_over(chart, at, [](const Phrase& p) { return p.tag == Tag::field && p.cost < cost::decisive && p.end - p.begin == 1; });
+  const bool names_column = any_phrase_over(chart, at, [](const Phrase& p) {
+    return p.tag == Tag::field && p.cost < cost::decisive && p.end - p.begin == 1;
+  });
   const int doubt = base + (names_column ? cost::decisive : 0);
   if (chart.is(at, "light") || chart.is(at, "dating")) return Leave{.cost = doubt + 1};
-  const bool is_definite = (chart.is(at - 1, "setting") || before == "the" || before == "this" || before == "his" || before == "her" || before == "their") && !word.is_plural();
-  const bool is_setting = chart.is(at, "setting") || chart.is(at, "thing") || word.text == "artist" || word.text == "entity";
+  const bool is_definite = (chart.is(at - 1, "setting") || before == "the" || before == "this" ||
+                            before == "his" || before == "her" || before == "their") &&
+                           !word.is_plural();
+  const bool is_setting = chart.is(at, "setting") || chart.is(at, "thing") ||
+                          word.text == "artist" || word.text == "entity";
   if (is_definite && is_setting) return Leave{.cost = doubt + cost::slight};
 
   // "Last year" needs today's date; without its noun, "last" would be the last row.
   if (chart.is(at, "time_unit") && chart.is(at - 1, "relative")) return std::nullopt;
-  const auto is_amount = [](const Phrase* p) { return p->tag == Tag::field && p->field->is_measure(); };
-  if (word.text == "number" && (chart.word(at + 1).text != "of" || std::ranges::none_of(chart.starting_at(at + 2), is_amount))) return std::nullopt;
+  const auto is_amount = [](const Phrase* p) {
+    return p->tag == Tag::field && p->field->is_measure();
+  };
+  if (word.text == "number" && (chart.word(at + 1).text != "of" ||
+                                std::ranges::none_of(chart.starting_at(at + 2), is_amount)))
+    return std::nullopt;
   Leave echo{.cost = doubt + cost::slight + 1, .echoes = echoed_by(chart, at)};
-  const bool is_operator = any_phrase_over(chart, at, [](const Phrase& p) { return p.tag != Tag::field && p.tag != Tag::noun && p.tag != Tag::quotation && p.tag != Tag::adjective && !is_value(p); });
+  const bool is_operator = any_phrase_over(chart, at, [](const Phrase& p) {
+    return p.tag != Tag::field && p.tag != Tag::noun && p.tag != Tag::quotation &&
+           p.tag != Tag::adjective && !is_value(p);
+  });
   if (is_operator && word.text != "number" && word.text != "amount") echo.cost += cost::decisive;
   return echo.echoes.empty() ? std::nullopt : std::optional(echo);
 }
@@ -142,18 +205,26 @@ void link_nouns(Chart& chart) {
   for (std::size_t at = 0; at < chart.size(); ++at) {
     const Word& word = chart.word(at);
     const auto is_taken = [](const Phrase& p) {
-      const bool is_name = p.tag == Tag::field && (p.cost < cost::decisive || p.field->role == Role::label);
+      const bool is_name =
+          p.tag == Tag::field && (p.cost < cost::decisive || p.field->role == Role::label);
       return p.end - p.begin == 1 && (is_whole_value(p) || (is_name && p.cost < cost::decisive));
     };
     if (any_phrase_over(chart, at, is_taken) || !may_name_rows(chart, word)) continue;
     if (word.text == "one" && chart.word(at - 1).text != "which") continue;
     // "Total sales" is the revenue, and "how many sales" may be the rows.
-    const bool is_counted = chart.word(at - 1).text == "many" || chart.word(at - 1).text == "of" || !word.is_plural();
-    if (!is_counted && any_phrase_over(chart, at, [](const Phrase& p) { return p.tag == Tag::field && p.field->is_flow(); })) continue;
+    const bool is_counted =
+        chart.word(at - 1).text == "many" || chart.word(at - 1).text == "of" || !word.is_plural();
+    if (!is_counted && any_phrase_over(chart, at, [](const Phrase& p) {
+          return p.tag == Tag::field && p.field->is_flow();
+        }))
+      continue;
     const bool is_neutral = lexicon().is("any_row", word.singular);
     // Dearer than a column that the word may stand for, but not so much as to rule it out.
-    Phrase& noun = chart.add(Tag::noun, at, at + 1, is_neutral ? cost::slight : cost::decisive + cost::loose);
-    if (!is_neutral) noun.notes = {fmt::format("{} was taken to mean the table's rows.", in_quotes(chart.text(at, at + 1)))};
+    Phrase& noun =
+        chart.add(Tag::noun, at, at + 1, is_neutral ? cost::slight : cost::decisive + cost::loose);
+    if (!is_neutral)
+      noun.notes = {
+          fmt::format("{} was taken to mean the table's rows.", in_quotes(chart.text(at, at + 1)))};
   }
 }
 

@@ -15,7 +15,8 @@ bool spells(const Chart& chart, std::size_t at, const std::vector<std::string>& 
 
 bool starts_request(const Chart& chart, std::size_t at) {
   const std::string& before = chart.word(at - 1).text;
-  return at == 0 || chart.word(at).follows(',') || chart.word(at).follows('.') || before == "you" || before == "please";
+  return at == 0 || chart.word(at).follows(',') || chart.word(at).follows('.') || before == "you" ||
+         before == "please";
 }
 
 /// Whether the letters of `brief` come in that order in `full`, and both start alike.
@@ -38,7 +39,8 @@ void link_glosses(Chart& chart) {
       if (!abbreviates(chart.word(at).text, full)) continue;
       const std::vector<const Phrase*> inside = chart.starting_at(at);
       for (const Phrase* brief : inside) {
-        if (brief->end != at + 1 || (brief->tag != Tag::field && brief->tag != Tag::filter)) continue;
+        if (brief->end != at + 1 || (brief->tag != Tag::field && brief->tag != Tag::filter))
+          continue;
         Phrase whole = *brief;
         while (whole.begin > begin) whole.covered.set(--whole.begin);
         chart.add(std::move(whole));
@@ -49,7 +51,8 @@ void link_glosses(Chart& chart) {
 }
 
 /// Adds the adjective as it stands, and once for each column that it can speak of by itself.
-void add_degree(Chart& chart, Tag tag, std::size_t begin, std::size_t end, const Adjective& adjective, bool reversed) {
+void add_degree(Chart& chart, Tag tag, std::size_t begin, std::size_t end,
+                const Adjective& adjective, bool reversed) {
   const Pick open{.adjective = &adjective, .reversed = reversed};
   const auto add = [&](int cost) -> Phrase& {
     Phrase& phrase = chart.add(tag, begin, end, cost);
@@ -61,12 +64,16 @@ void add_degree(Chart& chart, Tag tag, std::size_t begin, std::size_t end, const
   for (const Field* field : chart.fields().columns()) {
     // "Highest" speaks of "elevation (m)", but not of "elevation rank".
     const bool changed = std::ranges::any_of(field->words, [&](const Word& word) {
-      return !word.in_brackets && lexicon().is("modifier", word.singular) && !adjective.senses.contains(word.singular);
+      return !word.in_brackets && lexicon().is("modifier", word.singular) &&
+             !adjective.senses.contains(word.singular);
     });
     if (!points_up(adjective, *field, false) || (changed && field->is_measure())) continue;
-    const bool specific = field->is_time() && !field->is_plain_time() && adjective.senses.contains("when");
-    const auto extra = std::ranges::count_if(field->words, [](const Word& word) { return !word.in_brackets; }) > 1;
-    Phrase& phrase = add(cost::slight + (specific || (extra && field->is_measure()) ? cost::decisive : 0));
+    const bool specific =
+        field->is_time() && !field->is_plain_time() && adjective.senses.contains("when");
+    const auto extra =
+        std::ranges::count_if(field->words, [](const Word& word) { return !word.in_brackets; }) > 1;
+    Phrase& phrase =
+        add(cost::slight + (specific || (extra && field->is_measure()) ? cost::decisive : 0));
     phrase.pick.by = Measure{.field = field};
     phrase.field = field;
   }
@@ -94,21 +101,29 @@ std::optional<bool> points_up(const Adjective& adjective, const Field& field, bo
 void link_operators(Chart& chart) {
   for (std::size_t at = 0; at < chart.size(); ++at) {
     for (const auto& [tag, op, words] : lexicon().operators()) {
-      const bool is_misplaced = tag == Tag::what && chart.is(at, "imperative") && !starts_request(chart, at);
+      const bool is_misplaced =
+          tag == Tag::what && chart.is(at, "imperative") && !starts_request(chart, at);
       // "The quantity of orders" is the column of that name, where there is one.
-      const bool is_column = tag == Tag::number_of && chart.fields().named(words[0]) && chart.fields().named(words[0])->is_measure();
-      if (spells(chart, at, words) && !is_misplaced) chart.add(tag, at, at + words.size(), is_column ? cost::decisive + cost::loose : 0).op = op;
+      const bool is_column = tag == Tag::number_of && chart.fields().named(words[0]) &&
+                             chart.fields().named(words[0])->is_measure();
+      if (spells(chart, at, words) && !is_misplaced)
+        chart.add(tag, at, at + words.size(), is_column ? cost::decisive + cost::loose : 0).op = op;
     }
     const std::string& word = chart.word(at).text;
     const std::string& before = chart.word(at - 1).text;
     for (const Adjective& adjective : lexicon().adjectives()) {
       // "At least" and "at most" are no superlatives.
-      if (word == adjective.superlative && before != "at") add_degree(chart, Tag::pick, at, at + 1, adjective, false);
-      if (word == adjective.comparative) add_degree(chart, Tag::comparative, at, at + 1, adjective, false);
-      if (word != adjective.plain || adjective.senses.size() == adjective.senses.count("")) continue;
+      if (word == adjective.superlative && before != "at")
+        add_degree(chart, Tag::pick, at, at + 1, adjective, false);
+      if (word == adjective.comparative)
+        add_degree(chart, Tag::comparative, at, at + 1, adjective, false);
+      if (word != adjective.plain || adjective.senses.size() == adjective.senses.count(""))
+        continue;
       add_degree(chart, Tag::adjective, at, at + 1, adjective, false);
-      if (before == "most" || before == "least") add_degree(chart, Tag::pick, at - 1, at + 1, adjective, before == "least");
-      if (before == "more" || before == "less") add_degree(chart, Tag::comparative, at - 1, at + 1, adjective, before == "less");
+      if (before == "most" || before == "least")
+        add_degree(chart, Tag::pick, at - 1, at + 1, adjective, before == "least");
+      if (before == "more" || before == "less")
+        add_degree(chart, Tag::comparative, at - 1, at + 1, adjective, before == "less");
     }
   }
 }
