@@ -143,6 +143,8 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
     Verb verb;
     Json answer;
   };
+  Random random;
+  const int percent = cases(100);  // All of them, at the usual effort.
   int tried = 0;
   for (const auto& [goal, verb, answer] :
        {Example{northern_units, Verb::ask, "17"},
@@ -153,7 +155,8 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
     ASSERT_EQ(original["result"]["answer"].canonical(), answer.canonical());
     ASSERT_TRUE(is_valid(original, orders));
     for (const Json& altered : alterations(original)) {
-      if (altered == original || !altered.is<Json::Object>()) continue;
+      if (altered == original || !altered.is<Json::Object>() || random.between(1, 100) > percent)
+        continue;
       ASSERT_FALSE(is_valid(altered, orders)) << altered.pretty();
       const Json variant = with_fresh_id(altered);
       ASSERT_TRUE(!is_valid(variant, orders) || says_only_what_is_true(variant, original))
@@ -161,7 +164,7 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
       ++tried;
     }
   }
-  EXPECT_GT(tried, 5'000);
+  EXPECT_GT(tried, 50 * std::min(percent, 100));
   RecordProperty("alterations", tried);
 }
 

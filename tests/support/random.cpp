@@ -3,19 +3,19 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/text.hpp"
+#include "base/rational.hpp"
 
 namespace adduce::testing {
 namespace {
 
-std::int64_t setting(const char* name) {
+Rational setting(const char* name) {
   const char* given = std::getenv(name);
-  return parse_natural(given ? given : "").value_or(1);
+  return Rational::parse(given ? given : "").value_or(1);
 }
 
 }  // namespace
 
-Random::Random() : state_(setting("ADDUCE_SEED")) {
+Random::Random() : state_(setting("ADDUCE_SEED").to_integer().value()) {
   std::printf("ADDUCE_SEED=%s\n", std::to_string(state_).c_str());
 }
 
@@ -33,6 +33,8 @@ std::string Random::pick(const std::vector<std::string>& options) {
   return options[next() % options.size()];
 }
 
-int cases(int usual) { return usual * static_cast<int>(setting("ADDUCE_EFFORT")); }
+int cases(int usual) {
+  return static_cast<int>((setting("ADDUCE_EFFORT") * usual).floor().to_integer().value());
+}
 
 }  // namespace adduce::testing

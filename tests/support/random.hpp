@@ -1,4 +1,4 @@
-// Seeded randomness for property tests. ADDUCE_SEED picks other cases, and ADDUCE_EFFORT more.
+// Seeded randomness for property tests. ADDUCE_SEED picks other cases, ADDUCE_EFFORT how many.
 #pragma once
 
 #include <cstdint>

@@ -48,6 +48,7 @@ TEST(Roles, FromHeaders) {
   for (const auto header : split("rank|Pos.|place|final position|seed", '|')) {
     EXPECT_EQ(role(header, "4|2|9"), "ordinal") << header;
   }
+  EXPECT_EQ(role("size", "9223372036854775807|2|3"), "measure");
   EXPECT_EQ(role("ranking points", "4|2|9"), "measure");
 }
 

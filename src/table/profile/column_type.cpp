@@ -54,7 +54,7 @@ void count_traits(const WrittenNumber& number, std::size_t copies, NumberTraits&
   if (copies > 1) traits.are_distinct = false;
   const auto amount = number.amount(DecimalMark::point);
   const auto whole = amount && number.unit().empty() ? amount->abs().to_integer() : std::nullopt;
-  const bool is_next = traits.count == 0 ? whole <= 1 : whole == traits.greatest + 1;
+  const bool is_next = traits.count == 0 ? whole <= 1 : whole.value_or(0) - 1 == traits.greatest;
   traits.is_serial = traits.is_serial && whole && is_next && copies == 1;
   if (whole) {
     traits.least = traits.count == 0 ? *whole : std::min(traits.least, *whole);
