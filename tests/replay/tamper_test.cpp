@@ -137,6 +137,9 @@ bool says_only_what_is_true(const Json& variant, const Json& original) {
          });
 }
 
+/// Every case is tried, unless less than the usual effort is asked for.
+bool is_left_out(Random& random) { return random.between(1, 100) > cases(100); }
+
 TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
   struct Example {
     const char* goal;
@@ -144,7 +147,6 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
     Json answer;
   };
   Random random;
-  const int percent = cases(100);  // All of them, at the usual effort.
   int tried = 0;
   for (const auto& [goal, verb, answer] :
        {Example{northern_units, Verb::ask, "17"},
@@ -155,8 +157,7 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
     ASSERT_EQ(original["result"]["answer"].canonical(), answer.canonical());
     ASSERT_TRUE(is_valid(original, orders));
     for (const Json& altered : alterations(original)) {
-      if (altered == original || !altered.is<Json::Object>() || random.between(1, 100) > percent)
-        continue;
+      if (is_left_out(random) || altered == original || !altered.is<Json::Object>()) continue;
       ASSERT_FALSE(is_valid(altered, orders)) << altered.pretty();
       const Json variant = with_fresh_id(altered);
       ASSERT_TRUE(!is_valid(variant, orders) || says_only_what_is_true(variant, original))
@@ -164,7 +165,7 @@ TEST(Tampering, NoAlteredPartOfACertificateGoesUnnoticed) {
       ++tried;
     }
   }
-  EXPECT_GT(tried, 50 * std::min(percent, 100));
+  EXPECT_GT(tried, std::min(cases(5'000), 5'000));
   RecordProperty("alterations", tried);
 }
 
@@ -232,18 +233,20 @@ bool north_still_has_its_units(const std::string& csv) {
 
 TEST(Tampering, NoChangedByteOfASourceGoesUnnoticed) {
   const Json certificate = certify(table_of(orders), northern_units);
+  Random random;
   int still_true = 0;
   for (std::size_t at = 0; at < orders.size(); ++at) {
     for (const char byte : std::string_view("019,.-\" \nxN\xFF")) {
       std::string csv = orders;
-      if (std::exchange(csv[at], byte) == byte) continue;
+      if (std::exchange(csv[at], byte) == byte || is_left_out(random)) continue;
       ASSERT_FALSE(is_valid(certificate, csv)) << csv;
       if (!is_valid(forged(certificate, sha256(orders), sha256(csv)), csv)) continue;
       ASSERT_TRUE(north_still_has_its_units(csv)) << csv;
       ++still_true;
     }
   }
-  EXPECT_GT(still_true, 100) << "a change to a column that the goal does not read leaves it true";
+  EXPECT_GT(still_true, std::min(cases(100), 100))
+      << "a change to a column that the goal does not read leaves it true";
 }
 
 TEST(Replay, EveryCertificateThatIsIssuedIsValid) {

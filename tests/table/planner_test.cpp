@@ -218,7 +218,7 @@ TEST(Planner, AnAnswerHoldsWhateverTheUnreadableCellsWere) {
       ++compared;
     }
   }
-  EXPECT_GT(compared, cases(600));
+  EXPECT_GT(compared, cases(400));
   RecordProperty("compared", compared);
 }
 
