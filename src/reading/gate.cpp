@@ -58,6 +58,37 @@ void find_omissions(const Chart& chart, const Expr& goal, std::vector<std::strin
   }
 }
 
+/// A denial that is lost, or a superlative that is turned round.
+void find_reversals(const Chart& chart, const Expr& goal, std::vector<std::string>& against) {
+  const auto uses_any = [&](std::initializer_list<Op> ops) {
+    return std::ranges::any_of(ops, [&](Op op) { return uses(goal, op); });
+  };
+  const bool goes_up = uses_any(
+      {Op::max, Op::argmax, Op::top, Op::nth_highest, Op::sort_down, Op::mode, Op::greatest});
+  const bool goes_down =
+      uses_any({Op::min, Op::argmin, Op::bottom, Op::nth_lowest, Op::sort_up, Op::least});
+  const bool has_standing = std::ranges::any_of(columns_named(goal), [&](const std::string& name) {
+    const reading::Field* field = chart.fields().named(name);
+    return field && (field->role == Role::ordinal || field->has_negatives);
+  });
+  for (const Phrase& phrase : chart.phrases()) {
+    const auto is_name = [&](const Phrase& other) {
+      return other.covered[phrase.begin] && (other.tag == Tag::field || other.tag == Tag::filter);
+    };
+    if (std::ranges::any_of(chart.phrases(), is_name)) continue;
+    const bool denies = phrase.tag == Tag::negation || phrase.tag == Tag::exclusion;
+    const bool is_lost = denies && !uses_any({Op::negation, Op::unequal, Op::is_missing,
+                                              Op::subtract, Op::less, Op::at_most});
+    const auto* senses =
+        phrase.tag == Tag::pick && !phrase.field ? &phrase.pick.adjective->senses : nullptr;
+    const bool is_reversed = senses && senses->contains("") && !has_standing &&
+                             (senses->at("") ? goes_down && !goes_up : goes_up && !goes_down);
+    if (is_lost || is_reversed)
+      against.push_back(fmt::format("it does the opposite of {}",
+                                    in_quotes(chart.text(phrase.begin, phrase.end))));
+  }
+}
+
 /// Text that the goal looks for, and the question never mentions.
 void find_inventions(const Chart& chart, const Expr& goal, std::vector<std::string>& against) {
   const std::string question = fold_loosely(chart.question());
@@ -94,6 +125,7 @@ std::vector<std::string> objections(std::string_view question, const Expr& goal,
   link(chart);
   std::vector<std::string> against;
   find_omissions(chart, goal, against);
+  find_reversals(chart, goal, against);
   find_inventions(chart, goal, against);
   return against;
 }

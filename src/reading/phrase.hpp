@@ -60,7 +60,7 @@ struct Test {
 };
 
 struct Filter {
-  enum class Sort : std::uint8_t { value, period, test, other };
+  enum class Sort : std::uint8_t { value, period, test, either, other };
   Sort sort = Sort::other;
   Expr condition;  ///< Null for a test that needs groups.
   const Field* field = nullptr;

@@ -48,6 +48,7 @@ class Search {
     Expr goal;
     try {
       goal = goal_of({chart_, choices}, path.phrases, verb_);
+      require_filled_labels(goal);
     } catch (const Rejected& rejected) {
       if (why_.empty()) why_ = rejected.why;
       const int cost = path.cost + choices.cost();
@@ -65,8 +66,19 @@ class Search {
       for (const auto& [words, field] : phrase->links) found.reading.links[words] = field->name;
       found.reading.notes.append_range(phrase->notes);
     }
+    for (const Phrase& phrase : chart_.phrases()) {
+      if (phrase.tag == Tag::field && phrase.field->cells)
+        found.reading.terms.insert(fold(chart_.text(phrase.begin, phrase.end)));
+    }
     if (found.has_lifts) best_ = std::min(found.cost, best_.value_or(found.cost));
     found_.push_back(std::move(found));
+  }
+
+  void require_filled_labels(const Expr& goal) const {
+    const reading::Field& first = *chart_.fields().columns().front();
+    doubt_unless(!first.heads_groups || !columns_named(goal).contains(first.name),
+                 fmt::format("the blank cells of {} may stand for the one above them",
+                             in_quotes(first.name)));
   }
 
   Refusal not_put_together(const std::string& why) const {

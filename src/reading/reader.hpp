@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,7 +16,8 @@ namespace adduce {
 struct Reading {
   Checked goal;
   std::map<std::string, std::string> links;  ///< Phrases, and the columns they were taken for.
-  std::vector<std::string> notes;            ///< Liberties taken with the wording.
+  std::set<std::string> terms;     ///< Those of them that are words for the column itself.
+  std::vector<std::string> notes;  ///< Liberties taken with the wording.
 };
 
 /// Every reading that accounts for all the words that could matter and is as likely as the best.

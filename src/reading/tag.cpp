@@ -13,9 +13,9 @@ Tag tag_named(std::string_view name) {
       "what", "who", "when", "where", "how_many", "how_much", "aggregate", "number_of", "tally",
       "distinct", "between", "from", "to", "conjunction", "than", "adjacent", "single", "by",
       "each", "per", "sort", "direction", "difference", "change", "from_previous", "percentage",
-      "fraction", "ratio", "correlation", "how", "compare", "vertical", "or_more", "disjunction",
+      "fraction", "ratio", "correlation", "arithmetic", "how", "compare", "vertical", "or_more", "disjunction",
       "negation", "exclusion", "none", "absent", "search", "same", "relation", "onwards",
-      "neighbour", "end", "commonest", "arithmetic", "rounding", "decimals"});
+      "neighbour", "end", "commonest", "rounding", "decimals"});
   // clang-format on
   static_assert(names.size() == std::to_underlying(Tag::number));
   const auto* found = std::ranges::find(names, name);

@@ -11,10 +11,10 @@ enum class Tag : std::uint8_t {
   // Operator words that a clause reads for itself. operators.txt lists the words of each.
   what, who, when, where, how_many, how_much, aggregate, number_of, tally, distinct, between, from,
   to, conjunction, than, adjacent, single, by, each, per, sort, direction, difference, change,
-  from_previous, percentage, fraction, ratio, correlation,
+  from_previous, percentage, fraction, ratio, correlation, arithmetic,
   // Operator words that only make larger phrases.
   how, compare, vertical, or_more, disjunction, negation, exclusion, none, absent, search, same,
-  relation, onwards, neighbour, end, commonest, arithmetic, rounding, decimals,
+  relation, onwards, neighbour, end, commonest, rounding, decimals,
   // Other phrases that only make larger ones.
   number,       ///< "3.5 million"
   ordinal,      ///< "second"

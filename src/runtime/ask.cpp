@@ -120,7 +120,8 @@ class Asking {
         const auto link = other.reading.links.find(phrase);
         return link != other.reading.links.end() && link->second != column;
       };
-      if (std::ranges::any_of(candidates, disputes)) glossary.synonyms[phrase] = column;
+      if (chosen.reading.terms.contains(phrase) && std::ranges::any_of(candidates, disputes))
+        glossary.synonyms[phrase] = column;
     }
   }
 

@@ -65,10 +65,15 @@ std::expected<Settled, Unsettled> settle(const std::vector<Reading>& readings, c
   for (const Reading& reading : readings)
     outcomes.push_back(prove(reading.goal, table, missing, evaluate_by_engine));
 
-  // Someone who asks about some rows takes it that there are some, so a reading with none is out.
+  // To take a word for a column in which it finds no row is to mistake it. Any other reading that
+  // finds none may be right, with "none" for its answer.
+  const auto is_mistaken = [&](std::size_t i) {
+    return i > 0 && !outcomes[i] && outcomes[i].error().refusal.cause == Cause::no_rows &&
+           readings[i].links != readings[0].links;
+  };
   std::vector<std::size_t> distinct;
   for (std::size_t i = 0; i < outcomes.size(); ++i) {
-    if (!outcomes[i] && outcomes[i].error().refusal.cause == Cause::no_rows) continue;
+    if (is_mistaken(i)) continue;
     const auto twin = std::ranges::find_if(
         distinct, [&](std::size_t j) { return agree(outcomes[i], outcomes[j]); });
     if (twin == distinct.end()) {
@@ -78,7 +83,7 @@ std::expected<Settled, Unsettled> settle(const std::vector<Reading>& readings, c
     }
   }
 
-  const std::size_t best = distinct.empty() ? 0 : distinct.front();
+  const std::size_t best = distinct.front();
   const bool none_answers = std::ranges::none_of(outcomes, &Outcome::has_value);
   if (none_answers) return std::unexpected(unsettled(readings[best], outcomes[best].error()));
   if (distinct.size() == 1) return Settled{readings[best], std::move(*outcomes[best])};

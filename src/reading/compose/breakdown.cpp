@@ -4,10 +4,32 @@
 
 namespace adduce::reading {
 
+namespace {
+
+/// How many days or months lie from the first of the rows to the last, if `key` is either.
+Expr periods_spanned(const Field& key, const Expr& rows) {
+  Expr number_of_period;
+  if (key.kind == Kind::date) number_of_period = key.expr;
+  if (key.expr->op == Op::year_month) {
+    const Expr months_before = make(Op::multiply, {make(Op::year, {key.base->expr}), number(12)});
+    number_of_period = make(Op::add, {months_before, make(Op::month, {key.base->expr})});
+  }
+  if (!number_of_period) return nullptr;
+  const Expr span = make(Op::subtract, {make(Op::max, {rows, number_of_period}),
+                                        make(Op::min, {rows, number_of_period})});
+  return make(Op::add, {span, number(1)});
+}
+
+}  // namespace
+
 /// The mean, say, of the totals or counts of groups.
 Expr Query::over_totals(const Measure& measure, const Field& key, const Expr& rows) const {
   Measure inner = measure;
   inner.op = is_count(measure) ? Op::get : Op::sum;
+  // A day with no row is a day all the same, and has no group.
+  const Expr periods = measure.op == Op::mean ? periods_spanned(key, rows) : nullptr;
+  if (periods && choices_.perhaps(cost::slight))
+    return make(Op::divide, {summary_of(composer_, clause_, inner, rows), periods});
   const std::string label = label_of(inner);
   const Expr groups = labelled(
       Op::group, rows,
@@ -32,6 +54,8 @@ Expr Query::with_keys(const Expr& rows) {
   Labelled parts;
   for (const Key& each : clause_.keys) {
     require(each.field != nullptr);
+    doubt_unless(!each.field->holds_lists(),
+                 "the cells that it would group by hold several things each");
     parts.emplace_back(each.field->name, each.field->expr);
   }
   for (const Mention& asked : clause_.asked) {
@@ -46,7 +70,8 @@ Expr Query::with_keys(const Expr& rows) {
                                : measure.field != nullptr));
     if (measure.op == Op::get && !is_count(measure) && measure.field->is_measure() &&
         !key.field->unique) {
-      measure.op = measure.field->is_level() && measure.field->expr->op != Op::divide
+      measure.op = measure.field->is_level() && !measure.field->is_stock() &&
+                           measure.field->expr->op != Op::divide
                        ? choices_.among<Op>({{Op::mean, 0}, {Op::sum, cost::slight}})
                        : Op::sum;
     }

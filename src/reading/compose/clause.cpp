@@ -135,6 +135,9 @@ void Gatherer::take_filter(const Phrase& phrase) {
   // "Which two episodes" puts no number on anything that was mentioned before.
   require(!(phrase.filter.test && !phrase.filter.condition && clause_.has_question_word &&
             mentions_.empty() && clause_.asks != Tag::who));
+  // "What is the street of the mill" asks for the street.
+  require(!(phrase.begin == 3 && chart_.word(0).text == "what" &&
+            chart_.word(phrase.end).text == "of" && phrase.text == "partial"));
   // Two halves of a name are not two filters.
   const Phrase* last = behind();
   const bool touches = last && last->tag == Tag::filter && last->end == phrase.begin &&
@@ -224,6 +227,14 @@ void Gatherer::take_mention(const Phrase& phrase) {
     require(!measure.distinct);
     measure.field = phrase.field->amount;
   }
+  require(!measure.counted || !is_amount(measure.field) || !measure.field->has_word("%") ||
+          chart_.word(phrase.begin).text.starts_with("percent"));
+  if (measure.counted) count_cells_perhaps(mention);
+  // "Average orders per customer" counts them, but "total sales" is never a count.
+  measure.counted |=
+      measure.op == Op::mean && !is_amount(measure.field) && phrase.plural && is_ahead(Tag::per);
+  require(phrase.field || measure.counted ||
+          !lexicon().is("flow", chart_.word(phrase.begin).singular) || !phrase.plural);
   // "Total orders" counts them.
   if (measure.op == Op::sum && !is_amount(measure.field) && (phrase.plural || measure.counted))
     measure = {.field = measure.field, .counted = true, .distinct = measure.distinct};
@@ -235,6 +246,21 @@ void Gatherer::take_mention(const Phrase& phrase) {
   if (outer_ && is_amount(measure.field) && measure.op == Op::get)
     measure.op = std::exchange(outer_, {})->op;
   add_mention(mention);
+}
+
+/// "How many debits" counts the cells of "debit", where "how many goals" adds up those of "goals".
+void Gatherer::count_cells_perhaps(Mention& mention) {
+  const Field* field = mention.field();
+  if (!is_amount(field) || !field->cells || mention.measure.op == Op::mean) return;
+  const Word& head = chart_.word(mention.phrase->end - 1);
+  const auto is_its_singular = [&](const Word& own) {
+    return head.is_plural() && own.text == head.singular;
+  };
+  if (std::ranges::none_of(field->words, is_its_singular) || field->has_word("number") ||
+      field->has_word_of("quantity"))
+    return;
+  if (field->is_money() || choices_.perhaps(cost::slight))
+    mention.measure = {.field = chart_.fields().cells_of(*field), .counted = true};
 }
 
 void Gatherer::add_mention(const Mention& mention) {
@@ -277,6 +303,7 @@ bool Gatherer::ranks_by(Ranking& ranking, Mention mention) {
     mention.measure.counted = true;
   }
   mention.measure.counted |= counts(ranking.pick) && is_amount(field);
+  if (mention.measure.counted) count_cells_perhaps(mention);
   ranking.pick.by = mention.measure;
   ranking.end = mention.phrase->end;
   measure_is_plural_ = mention.is_plural();
@@ -288,7 +315,11 @@ void Gatherer::bind(const Phrase& binder, const Mention& mention) {
   const bool orders = binder.tag == Tag::by || binder.tag == Tag::sort;
   const bool may_order =
       orders && (!is_key || (mention.field() && mention.field()->role == Role::ordinal));
-  if (may_order && !clause_.rankings.empty() && !clause_.rankings.back().pick.by) {
+  // "The last order by date".
+  const bool is_when = orders && mention.field() && mention.field()->is_time();
+  const bool awaits = !clause_.rankings.empty() && !clause_.rankings.back().pick.by &&
+                      !clause_.rankings.back().pick.landmark;
+  if (awaits && (may_order || (is_when && !ranks(clause_.rankings.back().pick)))) {
     clause_.rankings.back().pick.by = mention.measure;
   } else if (orders && clause_.sorted && !clause_.sorted_by &&
              (phrases_[at_ - 1] == &binder || !is_key) && follows_sort_word(binder)) {
@@ -319,7 +350,7 @@ const Filter* Clause::choice() const {
   return found == filters.end() ? nullptr : &(*found)->filter;
 }
 
-Clause gather(const Chart& chart, Phrases phrases, Choices& choices) {
+Clause gather(Chart& chart, Phrases phrases, Choices& choices) {
   return Gatherer(chart, phrases, choices).run();
 }
 

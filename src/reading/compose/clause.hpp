@@ -61,6 +61,6 @@ struct Clause {
   const Filter* choice() const;
 };
 
-Clause gather(const Chart& chart, Phrases phrases, Choices& choices);
+Clause gather(Chart& chart, Phrases phrases, Choices& choices);
 
 }  // namespace adduce::reading

@@ -19,7 +19,7 @@ inline bool ranks(const Pick& pick) {
 
 class Gatherer {
  public:
-  Gatherer(const Chart& chart, Phrases phrases, Choices& choices)
+  Gatherer(Chart& chart, Phrases phrases, Choices& choices)
       : chart_(chart), phrases_(phrases), choices_(choices) {}
   Clause run() &&;
 
@@ -51,6 +51,7 @@ class Gatherer {
   void take_change(const Phrase& phrase);
   void take_contrast(const Phrase& opening);
   void take_mention(const Phrase& phrase);
+  void count_cells_perhaps(Mention& mention);
   void add_mention(const Mention& mention);
   bool is_awaited() const;
   bool ranks_by(Ranking& ranking, Mention mention);
@@ -67,7 +68,7 @@ class Gatherer {
   void sort_mentions();
   bool is_modifier(const Mention& first, Mention& second) const;
 
-  const Chart& chart_;
+  Chart& chart_;
   Phrases phrases_;
   Choices& choices_;
   Clause clause_;

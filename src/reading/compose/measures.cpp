@@ -1,6 +1,7 @@
 // Counts, aggregates and changes.
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "reading/build.hpp"
 #include "reading/compose/query.hpp"
 
@@ -27,11 +28,33 @@ bool counts_by_quantity(const Composer& composer, const Clause& clause, const Me
       {{false, is_sold && !measure.field ? 2 * cost::decisive : 0}, {true, cost::slight}});
 }
 
+/// "How many women" may count patients, where each has several rows and one sex.
+const Field* described_by_filters(const Composer& composer, const Clause& clause) {
+  if (std::ranges::contains(composer.chart.phrases(), Tag::noun, &Phrase::tag)) return nullptr;
+  for (const Phrase* phrase : clause.filters) {
+    const Field* field = phrase->filter.field;
+    const Field* owner =
+        field && field->role != Role::id ? composer.fields().owner_of(*field) : nullptr;
+    if (owner && owner != field) return owner;
+  }
+  return nullptr;
+}
+
 Expr count_of(const Composer& composer, const Clause& clause, const Measure& measure,
               const Expr& rows) {
   if (counts_by_quantity(composer, clause, measure))
     return make(Op::sum, {rows, composer.fields().quantity_column()->expr});
-  if (!measure.field) return make(Op::count, {rows});
+  if (!measure.field) {
+    // A row for each class of locomotive may have a total of its own.
+    const Field* total = composer.fields().named("total");
+    if (total && total->is_measure() && composer.chart.has_word_of("summing") &&
+        composer.choices.perhaps(cost::slight))
+      return make(Op::sum, {rows, total->expr});
+    const Field* owner = described_by_filters(composer, clause);
+    return make(Op::count, {owner && composer.choices.perhaps(cost::slight)
+                                ? make(Op::distinct, {rows, owner->expr})
+                                : rows});
+  }
   const Field& field = *measure.field;
   doubt_unless(!field.has_figures || field.is_time() || measure.distinct,
                "the column that it would count holds figures");
@@ -52,6 +75,59 @@ Expr count_of(const Composer& composer, const Clause& clause, const Measure& mea
   return make(Op::count, {make(Op::distinct, {rows, field.expr})});
 }
 
+/// Whether the clause takes the values of `time` one at a time.
+bool keeps_apart(const Clause& clause, const Field& time) {
+  const auto is_as_fine = [&](const Field* part) {
+    return part == &time || (part && part->base == &time && !time.has_day &&
+                             (part->expr->op == Op::year_month || !time.has_month));
+  };
+  const auto fixes = [&](const Phrase* p) {
+    return p->filter.options.size() == 1 && is_as_fine(p->filter.key());
+  };
+  const auto ranks = [&](const Ranking& r) { return r.subject && is_as_fine(r.subject->field()); };
+  return std::ranges::any_of(clause.filters, fixes) ||
+         std::ranges::any_of(clause.keys, is_as_fine, &Key::field) ||
+         std::ranges::any_of(clause.rankings, ranks);
+}
+
+/// Some amounts may be added up over some rows and not over others.
+void require_addable(const Composer& composer, const Clause& clause, const Measure& measure) {
+  if (measure.op != Op::sum) return;
+  const Field& field = *measure.field;
+  const auto& columns = composer.fields().columns();
+  const auto any_column = [&](const auto& test) { return std::ranges::any_of(columns, test); };
+  const bool has_a_row_each = any_column([](const Field* f) {
+    return f->unique && f->role == Role::label && f->is_identity && !f->is_time();
+  });
+  for (const auto& [time, cost] : composer.fields().times()) {
+    const bool spans_dates =
+        cost == 0 && time->cells->entries.size() > 1 && !keeps_apart(clause, *time);
+    doubt_unless(
+        !field.has_word_of("stock") || !spans_dates ||
+            (has_a_row_each && !field.has_word("balance")),
+        fmt::format("{} stands at some level on each date, and does not add up across dates",
+                    in_quotes(field.name)));
+  }
+  const auto has_column = [&](std::string_view word) {
+    return any_column([&](const Field* f) { return f->has_word(word); });
+  };
+  const bool is_league = (has_column("team") || has_column("club")) && has_column("win") &&
+                         has_column("loss") && has_a_row_each;
+  doubt_unless(!is_league || !field.has_word_of("mutual") || !clause.filters.empty(),
+               "a league table counts each game once for either side");
+}
+
+/// An invoice's total that is repeated on each of its lines may be meant to count once.
+const Field* owner_to_count_once(const Composer& composer, const Clause& clause,
+                                 const Measure& measure) {
+  const bool is_weighted = measure.op >= Op::sum && measure.op != Op::min && measure.op != Op::max;
+  const Field* owner = is_weighted ? composer.fields().owner_of(*measure.field) : nullptr;
+  if (!owner) return nullptr;
+  const bool is_named =
+      std::ranges::contains(clause.context, owner, &Mention::field) && measure.field->is_level();
+  return is_named || composer.choices.perhaps(cost::slight) ? owner : nullptr;
+}
+
 Expr plain_summary(const Composer& composer, const Clause& clause, const Measure& measure,
                    const Expr& rows) {
   if (is_count(measure)) return count_of(composer, clause, measure, rows);
@@ -59,17 +135,28 @@ Expr plain_summary(const Composer& composer, const Clause& clause, const Measure
   const Expr& value = measure.field->expr;
   if (measure.op == Op::subtract)
     return make(Op::subtract, {make(Op::max, {rows, value}), make(Op::min, {rows, value})});
+  require_addable(composer, clause, measure);
+  const auto is_complete = [&](const std::string& name) {
+    return composer.fields().named(name)->complete;
+  };
+  const bool has_blanks = !std::ranges::all_of(columns_named(value), is_complete);
+  // Row by row, a blank credit would take its debit out of "credit minus debit".
+  if (measure.op == Op::sum && has_blanks && (value->op == Op::subtract || value->op == Op::add)) {
+    return make(value->op, {make(Op::sum, {rows, value->operands[0]}),
+                            make(Op::sum, {rows, value->operands[1]})});
+  }
+  if (const Field* owner = owner_to_count_once(composer, clause, measure)) {
+    const Expr once = make(Op::get, {make(Op::members), value});
+    return make(measure.op, {labelled(Op::group, rows,
+                                      {{owner->name, owner->expr}, {measure.field->name, once}}, 1),
+                             value});
+  }
   // The rate of several rows is the rate of their totals.
   const bool is_rate =
       value->op == Op::divide &&
       (measure.op == Op::sum || (measure.op == Op::mean && composer.choices.perhaps(cost::slight)));
   if (!is_rate) return make(measure.op, {rows, value});
-  const Expr complete = std::ranges::all_of(columns_named(value),
-                                            [&](const std::string& name) {
-                                              return composer.fields().named(name)->complete;
-                                            })
-                            ? rows
-                            : where(rows, is_filled(value));
+  const Expr complete = has_blanks ? where(rows, is_filled(value)) : rows;
   return make(Op::divide, {make(Op::sum, {complete, value->operands[0]}),
                            make(Op::sum, {complete, value->operands[1]})});
 }
@@ -106,7 +193,11 @@ Measure settled_over_group(const Composer& composer, Measure measure) {
   if (measure.op != Op::get || !measure.field || !measure.field->is_measure()) return measure;
   const Field& field = *measure.field;
   const bool is_rate = field.expr->op == Op::divide;
-  if (field.is_level() && !is_rate) return measure;
+  if (field.is_level() && !is_rate) {
+    // "The oldest team" may be by its oldest player or by its mean.
+    if (composer.choices.perhaps(cost::loose)) measure.op = Op::mean;
+    return measure;
+  }
   if (field.is_flow() || composer.choices.among<bool>({{true, 0}, {false, cost::slight}}))
     measure.op = Op::sum;
   return measure;

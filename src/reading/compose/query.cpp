@@ -53,8 +53,7 @@ void Query::require_sense() const {
     const bool is_listed = asked.is_label() && !asked.measure.counted;
     require(!is_listed || !asked.field() || !is_fixed(*asked.field()));
     // "How many acts has Carmen" does not count the rows that are Carmen.
-    require(!is_count(asked.measure) || !has_one_row() ||
-            (asked.field() && is_fixed(*asked.field())) || !clause_.rankings.empty());
+    require(!is_count(asked.measure) || !has_one_row() || !clause_.rankings.empty());
     if (!asked.is_label() || !asked.field() || asked.field()->names_rows()) continue;
     for (const Phrase* filter : clause_.filters) {
       const bool may_mean_all = filter->filter.joined_by_and &&
@@ -158,6 +157,11 @@ Expr Query::answer(Expr rows) {
   std::ranges::stable_partition(rankings, is_wide);
   require(rankings.size() <= 1 ||
           (rankings.size() == 2 && is_wide(rankings[0]) && !is_wide(rankings[1])));
+  // "The last before X" is beside it, but "came first before X" is no place in the list.
+  const auto is_far_end = [&](Op side, Op end) {
+    return rankings.size() == 2 && rankings[0].pick.op == side && rankings[1].pick.op == end;
+  };
+  require(!is_far_end(Op::previous, Op::first) && !is_far_end(Op::next, Op::last));
   for (const Ranking& ranking : rankings) {
     const Ranked winners = ranked(composer_, clause_, ranking, subject_of(ranking), rows);
     const bool is_last = &ranking == &rankings.back() && late_filters_.empty();

@@ -49,8 +49,10 @@ class Ranker {
     }
     if (has_groups && measure.op != Op::get) return by_groups(measure, highest, rows);
     const bool is_asked = !clause_.asked.empty() && clause_.asked[0].field() == subject_;
-    if (has_groups && (pick_.count > 1 || pick_.nth > 1 || (is_asked && !can_name_rows())) &&
-        is_quantity(measure.field->kind))
+    const bool needs_groups = has_groups && (pick_.count > 1 || pick_.nth > 1);
+    const bool cannot_name = is_asked && subject_ && !can_name_rows() &&
+                             (has_groups || (pick_.count == 1 && pick_.nth == 1));
+    if ((needs_groups || cannot_name) && measure.op == Op::get && is_quantity(measure.field->kind))
       return by_groups({.op = highest ? Op::max : Op::min, .field = measure.field}, highest, rows);
     // With one row for each thing, its total and its average are that row's value.
     require(measure.op == Op::get || ((measure.op == Op::sum || measure.op == Op::mean) &&
@@ -116,7 +118,13 @@ class Ranker {
   }
 
   Ranked by_groups(const Measure& measure, bool highest, const Expr& rows) const {
+    doubt_unless(!subject_->holds_lists(),
+                 "the cells that it would group by hold several things each");
     Expr all = rows;
+    if (!subject_->nothing.empty() && composer_.choices.perhaps(cost::slight)) {
+      all = where(all,
+                  make(Op::unequal, {subject_->expr, literal(Value::of_text(subject_->nothing))}));
+    }
     Expr members = make(Op::members);
     // A thing that has no such row has the fewest of them.
     if (is_count(measure) && !highest && rows->op == Op::where &&
@@ -165,20 +173,30 @@ class Ranker {
   /// "First" is first in the file, in time or in rank. Often those are one order.
   Ranked by_place(const Expr& rows) const {
     const bool is_last = pick_.op == Op::last;
+    if (pick_.by) {
+      require(pick_.by->field && !pick_.by->field->is_measure() && !pick_.by->counted);
+      return {make(is_last ? Op::top : Op::bottom,
+                   {rows, order_key(composer_.fields(), *pick_.by->field)}, pick_.count)};
+    }
     if (subject_ && (subject_->is_time() || subject_->base) && !is_about_file())
       return by_time_itself(is_last, rows);
-    require(pick_.count == 1 || !subject_ || subject_->names_rows());
+    const bool has_several_rows = subject_ && !subject_->names_rows();
+    doubt_unless(!has_several_rows || subject_->role != Role::id || subject_->kind != Kind::number,
+                 "several rows share each number, so it is not clear which come first");
+    require(pick_.count == 1 || !has_several_rows);
     Priced<const Field*> orders = {{nullptr, 0}};
     if (is_about_file()) return {make(pick_.op, {rows}, pick_.count)};
     const auto times = composer_.fields().times();
+    const bool has_plain_time =
+        std::ranges::any_of(times, [](const auto& time) { return time.second == 0; });
     for (const auto& [time, cost] : times) {
       const bool is_named =
           composer_.chart.has_word_of("dating") ||
           std::ranges::any_of(clause_.context, [&](const Mention& m) { return m.field() == time; });
-      if (time->ascending || (cost > 0 && !is_named)) continue;
+      const bool is_dated = time->kind == Kind::date || time->kind == Kind::timestamp;
+      if (time->ascending || (cost > 0 && !is_named && (has_plain_time || !is_dated))) continue;
       orders.emplace_back(time, cost::slight);
-      if (time->kind == Kind::date || time->kind == Kind::timestamp)
-        orders[0].second = cost::decisive + cost::slight;
+      if (is_dated && (cost == 0 || is_named)) orders[0].second = cost::decisive + cost::slight;
     }
     for (const auto& [standing, cost] : standings()) {
       const bool is_in_order =
@@ -217,7 +235,8 @@ class Ranker {
   Expr beside_landmark(const Expr& rows) const {
     const auto times = composer_.fields().times();
     const auto is_out_of_order = [](const auto& time) {
-      return time.second == 0 && !time.first->ascending;
+      return (time.second == 0 || time.first->descending || time.first->kind == Kind::timestamp) &&
+             !time.first->ascending;
     };
     doubt_unless(is_about_file() || std::ranges::none_of(times, is_out_of_order),
                  "the rows are not in order of time");

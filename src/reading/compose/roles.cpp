@@ -27,7 +27,13 @@ void Gatherer::finish_operators() {
     require((last.op == Op::get || last.op == left.op) && (is_amount(last.field) || last.counted));
     if (is_amount(last.field) || left.op != Op::sum) last.op = left.op;
   } else {
-    reject();
+    // "The average age over 50" is of the ages that it tests.
+    require(!left.distinct && clause_.filters.size() == 1 &&
+            clause_.filters[0]->filter.sort == Filter::Sort::test);
+    const Phrase* test = clause_.filters[0];
+    require(test->filter.field && test->filter.test->measure.op == Op::get &&
+            phrases_.back() == test);
+    add_mention({{.op = left.op, .field = test->filter.field}, test});
   }
 }
 
@@ -127,8 +133,11 @@ void Gatherer::sort_mentions() {
   const auto is_value_asked = [&](const Ranking& ranking) {
     const bool has_subject_beside =
         ranking.subject && is_just_after(ranking, *ranking.subject->phrase);
-    return ranking.leads && ranking.pick.by && !ranking.pick.by_frequency && !has_subject_beside &&
-           !late_ && !outer_ && !clause_.choice();
+    // "The latest balance" ranks by one column and asks for another.
+    const bool asks_next = ranking.phrase->field && !mentions_.empty() && mentions_[0].phrase &&
+                           is_just_after(ranking, *mentions_[0].phrase);
+    return ranking.leads && !asks_next && ranking.pick.by && !ranking.pick.by_frequency &&
+           !has_subject_beside && !late_ && !outer_ && !clause_.choice();
   };
   // "Which has the largest area in the north" does not ask for what comes after its verb.
   const bool has_no_subject = chart_.word(0).text == "which" &&

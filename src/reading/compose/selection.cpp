@@ -15,6 +15,9 @@ void require_compatible(Phrases filters) {
     for (const Phrase* b : filters) {
       const Filter& first = a->filter;
       const Filter& second = b->filter;
+      const bool is_beside_either =
+          a != b && first.sort == Filter::Sort::either && second.sort != Filter::Sort::period;
+      doubt_unless(!is_beside_either, "it is not clear how far the “or” reaches");
       if (a->begin >= b->begin || !first.field || first.field != second.field) continue;
       // No row is in the north and in the south, so that is not what was meant.
       const bool are_periods =
@@ -86,7 +89,11 @@ class Selector {
     if (!filter.denied || filter.excludes || !subject_ || filter.field == subject_) return false;
     // "Who did not buy a desk" is plainly of all their rows; "who had orders not from the web" is
     // not.
-    const bool is_plain = clause_.context.empty() && composer_.chart.has_word_of("never");
+    const Chart& chart = composer_.chart;
+    const bool asks_things = !clause_.asked.empty() && clause_.asked[0].field() == subject_ &&
+                             !(subject_->has_word_of("event") && subject_->kind == Kind::number);
+    const bool is_plain = asks_things && (chart.has_word_of("none") ||
+                                          (clause_.context.empty() && chart.has_word_of("never")));
     return is_plain || !composer_.choices.perhaps(cost::slight);
   }
 

@@ -1,4 +1,4 @@
-// Differences, ratios, shares and correlations.
+// Differences, ratios and correlations.
 #include "reading/compose/sentence.hpp"
 
 #include <algorithm>
@@ -46,6 +46,17 @@ Expr ratio(const Composer& composer, Phrases phrases, std::size_t at) {
   return make(Op::divide, {a, b});
 }
 
+/// "Total credit minus total debit". Between bare columns, the grammar has joined them already.
+Expr arithmetic(const Composer& composer, Phrases phrases, std::size_t at) {
+  const Phrases right = phrases.subspan(at + 1);
+  const bool has_aggregate =
+      !right.empty() && (right[0]->tag == Tag::aggregate || right[0]->tag == Tag::number_of);
+  require(has_aggregate && phrases[at]->op != Op::multiply &&
+          composer.chart.word(phrases[at]->begin).text != "per");
+  const auto [a, b] = contrast(composer, {}, phrases.first(at), right);
+  return make(phrases[at]->op, {a, b});
+}
+
 /// "How many more goals did A score than B", "how much taller is A than B".
 Expr excess(const Composer& composer, Phrases phrases) {
   const Phrase& comparative = *phrases[1];
@@ -87,70 +98,18 @@ Expr correlation(const Composer& composer, Phrases phrases, std::size_t at) {
   return make(Op::correlation, std::move(operands));
 }
 
-/// Whether a filter marks out the part, as against narrowing the whole. A period does the latter.
-bool marks_part(const Composer& composer, const Phrase& filter, const Phrase& word,
-                const std::vector<const Phrase*>& filters) {
-  if (filters.size() == 1) return true;
-  const auto is_period = [](const Phrase* p) { return p->filter.sort == Filter::Sort::period; };
-  const Chart& chart = composer.chart;
-  std::optional<std::size_t> verb;
-  for (std::size_t at = word.end; at < chart.size() && !verb; ++at) {
-    if (chart.is(at, "predicate")) verb = at;
-  }
-  const auto is_after_verb = [&](const Phrase* p) { return verb && p->end > *verb; };
-  const auto candidates = std::ranges::count_if(
-      filters, [&](const Phrase* p) { return !is_period(p) && (!verb || is_after_verb(p)); });
-  if (filter.filter.excludes) return false;
-  if (is_period(&filter)) return candidates == 0 && is_after_verb(&filter);
-  if (verb && !is_after_verb(&filter)) return false;
-  return candidates == 1 || composer.choices.perhaps(0);
-}
-
-Expr share(const Composer& composer, Phrases phrases, std::size_t at) {
-  const Phrase& word = *phrases[at];
-  Clause whole = gather(composer.chart, without(phrases, at), composer.choices);
-  require(whole.asks == Tag::what && whole.rankings.empty() && !whole.change &&
-          whole.asked.size() <= 1 && whole.keys.size() <= 1);
-  if (whole.asked.empty()) whole.asked.emplace_back();
-  Measure& measure = whole.asked[0].measure;
-  require((measure.op == Op::get || measure.op == Op::sum) &&
-          !(measure.field && measure.field->is_measure() && measure.field->has_word("%")));
-  measure.counted |= whole.asked[0].is_label();
-  if (!is_count(measure)) measure.op = Op::sum;
-  const auto scaled = [&](const Expr& part, const Expr& all) {
-    return word.tag == Tag::percentage ? percent_of(part, all) : make(Op::divide, {part, all});
-  };
-
-  if (!whole.keys.empty()) {
-    // With a filter, "the share of women by team" is no share of the total.
-    require(word.tag == Tag::percentage && !whole.sorted &&
-            std::ranges::all_of(whole.filters, [](const Phrase* p) {
-              return p->filter.sort == Filter::Sort::period || p->filter.excludes;
-            }));
-    require(!is_count(measure) || !measure.field || measure.field->unique);
-    const Expr table = query_of(composer, whole);
-    return labelled(Op::derive, table, {{"share", make(Op::share, {column(label_of(measure))})}});
-  }
-  const Clause part = whole;
-  std::erase_if(whole.filters, [&](const Phrase* filter) {
-    return marks_part(composer, *filter, word, part.filters);
-  });
-  require(whole.filters.size() < part.filters.size(),
-          "it does not say which part of the whole is meant");
-  return scaled(query_of(composer, part), query_of(composer, whole));
-}
-
 Expr question(const Composer& composer, Phrases phrases) {
   const bool asks_amount = phrases[0]->tag == Tag::how_many || phrases[0]->tag == Tag::how_much;
   if (asks_amount && phrases.size() > 2 && phrases[1]->tag == Tag::comparative)
     return excess(composer, phrases);
   if (const auto at = find_tag(phrases, Tag::difference)) return difference(composer, phrases, *at);
+  if (const auto at = find_tag(phrases, Tag::arithmetic)) return arithmetic(composer, phrases, *at);
   if (const auto at = find_tag(phrases, Tag::ratio)) return ratio(composer, phrases, *at);
   if (const auto at = find_tag(phrases, Tag::correlation))
     return correlation(composer, phrases, *at);
   for (const Tag tag : {Tag::percentage, Tag::fraction}) {
     const auto at = find_tag(phrases, tag);
-    if (at && !find_tag(phrases, Tag::change)) return share(composer, phrases, *at);
+    if (at && !find_tag(phrases, Tag::change)) return share_of(composer, phrases, *at);
   }
   return query_of(composer, gather(composer.chart, phrases, composer.choices));
 }

@@ -12,6 +12,9 @@ Expr goal_of(const Composer& composer, Phrases phrases, Verb verb);
 std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases left,
                                Phrases right);
 
+/// `at` is the word "percentage", or its like.
+Expr share_of(const Composer& composer, Phrases phrases, std::size_t at);
+
 /// A statement, or a question that takes yes or no.
 Expr truth_of(const Composer& composer, Phrases phrases);
 

@@ -6,6 +6,14 @@
 
 namespace adduce::reading {
 
+namespace {
+
+bool is_person(const Field* field) {
+  return field->has_word_of("personal") && !field->has_word_of("body") && is_textual(field->kind);
+}
+
+}  // namespace
+
 /// The column that "who", "when" or a bare "which" asks for.
 void Query::settle_asked() {
   const Filter* choice = clause_.choice();
@@ -19,6 +27,7 @@ void Query::settle_asked() {
   const Ranking* ranking = clause_.rankings.empty() ? nullptr : &clause_.rankings.front();
   if (asks_value && ranking && ranking->pick.by && !follows_verb(*ranking)) return;
   require(clause_.asks != Tag::how_much && clause_.asks != Tag::how_many);
+  require(!asks_value || ranking || composer_.chart.word(0).text == "which");
   const Field* field = choice ? choice->key() : implied_field();
   const Phrase* noun = clause_.asked.empty() ? nullptr : clause_.asked[0].phrase;
   if (!clause_.asked.empty()) clause_.asked.erase(clause_.asked.begin());
@@ -73,9 +82,6 @@ const Field* Query::implied_field() const {
               ? mention.field()
               : nullptr,
           -cost::decisive);
-    const auto is_person = [](const Field* f) {
-      return f->has_word_of("personal") && !f->has_word_of("body") && is_textual(f->kind);
-    };
     for (const Field* field : fields.columns()) {
       if (!field->has_word_of("personal") || !is_textual(field->kind)) continue;
       const bool is_body = field->has_word_of("body") && !field->names_rows();
@@ -88,11 +94,15 @@ const Field* Query::implied_field() const {
     // A table's rows may be told apart by a date or a score, but a team is neither.
     const Field* name = fields.name_column();
     const Phrase* noun = clause_.asked.empty() ? nullptr : clause_.asked[0].phrase;
-    const bool is_thing = noun && lexicon().is("thing", composer_.chart.word(noun->begin).singular);
-    add(name && is_thing && (!is_textual(name->kind) || name->has_figures || name->is_time())
-            ? nullptr
-            : name,
-        0);
+    const bool is_thing =
+        !noun || lexicon().is("thing", composer_.chart.word(noun->begin).singular);
+    const bool is_wordy = name && is_textual(name->kind) && !name->has_figures && !name->is_time();
+    if (is_wordy || !is_thing) add(name, 0);
+    for (const Field* field : fields.columns()) {
+      if (is_wordy && is_thing && !name->has_word_of("naming") && !name->has_word_of("personal") &&
+          field->unique && is_person(field))
+        add(field, cost::slight);
+    }
   }
   require(!options.empty(), "it does not say which column to answer with");
   return choices_.among(options);
@@ -150,10 +160,21 @@ Expr Query::asked_of(const Mention& asked, const Expr& rows) const {
     return measure.counted ? make(Op::count, {make(Op::distinct, {rows, field.expr})})
                            : make(Op::distinct, {rows, field.expr});
   if (asked.is_label()) return listed(asked, rows);
-  if (has_winner_ && (measure.op == Op::get || measure.op == Op::sum || measure.op == Op::mean))
-    return make(Op::get, {rows, field.expr});
-  require(!has_one_row() || measure.op == Op::get || measure.op == Op::sum ||
-              field.expr->op == Op::row_mean,
+  if (has_winner_) {
+    const Field* ranked = subject_of(clause_.rankings.back());
+    const bool is_one_thing = !ranked || ranked->names_rows();
+    doubt_unless(measure.op == Op::get || (measure.op == Op::sum && is_one_thing),
+                 "it asks for an aggregate of what is just one row");
+    // Rows of one date have an order that the date does not show, so that tie is doubt.
+    const bool is_by_time =
+        (rows->op == Op::argmax || rows->op == Op::argmin) && clause_.rankings.back().phrase->field;
+    const Expr one =
+        is_by_time ? make(rows->op == Op::argmax ? Op::top : Op::bottom, rows->operands, 1) : rows;
+    return make(Op::get, {one, field.expr});
+  }
+  const auto is_named = [](const Phrase* p) { return p->filter.is_one_row && !p->filter.test; };
+  require(!has_one_row() || std::ranges::none_of(clause_.filters, is_named) ||
+              measure.op == Op::get || measure.op == Op::sum || field.expr->op == Op::row_mean,
           "there is just one such row to average");
   if (measure.op == Op::get) measure.op = unspoken_aggregate(asked);
   const auto repeats = [](const Mention& m) {
@@ -189,7 +210,7 @@ Expr Query::listed(const Mention& asked, const Expr& rows) const {
 Op Query::unspoken_aggregate(const Mention& asked) const {
   const Field& field = *asked.field();
   const bool adds_up =
-      field.is_flow() ||
+      field.is_flow() || field.is_stock() ||
       ((asked.measure.counted || clause_.asks == Tag::how_much) && !field.is_level());
   if (has_one_row()) return Op::get;
   const bool is_whole = clause_.filters.empty() && clause_.rankings.empty() && !asked.is_plural() &&

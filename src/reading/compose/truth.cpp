@@ -76,6 +76,21 @@ Expr with_bound(const Composer& composer, Phrases phrases, std::size_t at) {
   return judged(composer.choices.among(tests), query_of(composer, clause));
 }
 
+/// "Over 40% of tickets are closed".
+Expr with_share(const Composer& composer, Phrases phrases, std::size_t at) {
+  const Phrase& bound = *phrases[at];
+  Phrase word = bound;
+  word.tag = Tag::percentage;
+  std::vector asked(phrases.begin(), phrases.end());
+  asked[at] = &word;
+  require(at == 0 && bound.amounts.size() == 1);
+  const Expr share = share_of(composer, asked, at);
+  const Amount& written = bound.amounts[0];
+  return make(bound.op,
+              {bound.op == Op::equal ? make(Op::round, {share, number(written.decimals)}) : share,
+               number(written.value)});
+}
+
 /// "The north had more than 10 orders", "Egypt has a population of 12".
 Expr with_test(const Composer& composer, Phrases phrases, std::size_t at) {
   const Test& test = *phrases[at]->filter.test;
@@ -132,6 +147,16 @@ Expr with_filters(const Composer& composer, Phrases phrases) {
     return make(Op::count, {filtered(composer, clause, make(Op::rows), some, nullptr)});
   };
   const Expr some = make(Op::greater, {count(filters), number(0)});
+  // A blank cell neither confirms nor refutes.
+  const Filter& said = filters.back()->filter;
+  if (said.field && !said.field->complete && said.condition &&
+      composer.choices.perhaps(cost::slight)) {
+    const Expr others =
+        filtered(composer, clause, make(Op::rows), filters.first(filters.size() - 1), nullptr);
+    const Expr possibly =
+        make(Op::either, {said.condition, make(Op::is_missing, {said.field->expr})});
+    return make(Op::greater, {make(Op::count, {where(others, possibly)}), number(0)});
+  }
   if (composer.chart.has_word_of("existential") ||
       (filters[0]->filter.field && filters[0]->filter.field->unique &&
        filters[0]->filter.condition->op == Op::equal))
@@ -163,7 +188,10 @@ Expr truth_of(const Composer& composer, Phrases phrases) {
     const bool is_loose =
         phrase->tag == Tag::filter && phrase->cost > cost::decisive && phrase != phrases.front();
     const bool is_aside = phrase->tag == Tag::bound && chart.word(phrase->begin).in_brackets;
-    require(!is_loose && !is_aside && chart.word(phrase->begin).text != "no");
+    // "Most tickets" is more than half of them, and no ranking.
+    const bool is_majority =
+        chart.word(phrase->begin).text == "most" && chart.word(phrase->begin - 1).text != "the";
+    require(!is_loose && !is_aside && !is_majority && chart.word(phrase->begin).text != "no");
   }
   if (const auto than = find_tag(phrases, Tag::than)) {
     const auto at = find_tag(phrases, Tag::comparative).or_else([&] {
@@ -173,7 +201,11 @@ Expr truth_of(const Composer& composer, Phrases phrases) {
     return comparison(composer, phrases, *at, *than);
   }
   require(std::ranges::none_of(phrases, [](const Phrase* p) { return p->filter.refers; }));
-  if (const auto at = find_tag(phrases, Tag::bound)) return with_bound(composer, phrases, *at);
+  if (const auto at = find_tag(phrases, Tag::bound)) {
+    const bool is_share =
+        phrases[*at]->amounts.back().percent && chart.word(phrases[*at]->end).text == "of";
+    return is_share ? with_share(composer, phrases, *at) : with_bound(composer, phrases, *at);
+  }
   Priced<std::size_t> tests;
   for (std::size_t at = 0; at < phrases.size(); ++at) {
     const Filter& filter = phrases[at]->filter;

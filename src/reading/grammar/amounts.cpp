@@ -43,8 +43,14 @@ std::vector<int> shifts_of(const Amount& amount, const Measure& measure) {
     if (own_scale == 0 && amount.scale == 6 && field.has_word("m") && dwarfs_column(amount.scale))
       return {0};
     // The column is then in millions without saying so.
-    return own_scale == 0 && dwarfs_column(amount.scale) ? std::vector<int>{}
-                                                         : std::vector{amount.scale - own_scale};
+    const bool is_far_above =
+        field.largest &&
+        amount.value.abs() * Rational::power_of_ten(amount.scale) > *field.largest * 20;
+    const bool fits_as_written =
+        measure.op != Op::sum && is_far_above && amount.value.abs() <= field.largest;
+    return own_scale == 0 && (dwarfs_column(amount.scale) || fits_as_written)
+               ? std::vector<int>{}
+               : std::vector{amount.scale - own_scale};
   }
   if (own_scale == 0) return {0};
   if (dwarfs_column(0)) return {-own_scale};

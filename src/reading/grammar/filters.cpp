@@ -47,6 +47,12 @@ void add_union(Rules& rules, const Match& match, const Filter& more, bool by_and
   if (!is_option(list) || !is_option(more) || more.options.size() > 1 || list.field != more.field)
     return;
   if (identical(list.options.back(), more.options[0])) return;
+  // A cell that is a list can hold both.
+  if (by_and && list.options.size() == 1 && list.field->holds_lists()) {
+    rules.filter(match, {.condition = both(list.condition, more.condition), .field = list.field},
+                 -cost::slight);
+    if (rules.chart.word(match[0].begin - 1).text == "both") return;
+  }
   Filter& filter = rules.extend(match, 0, -cost::slight).filter;
   filter.options.push_back(more.options[0]);
   filter.condition = union_of(filter.options);
@@ -109,8 +115,10 @@ void combine_alternatives(Rules& rules) {
     const Filter& b = m[2].filter;
     if (!is_simple(a) || !is_simple(b) || (is_option(a) && is_option(b) && a.field == b.field))
       continue;
-    rules.filter(m, {.condition = make(Op::either, {a.condition, b.condition})},
-                 is_option(a) && is_option(b) && !b.named ? cost::decisive : 0);
+    rules.filter(
+        m,
+        {.sort = Filter::Sort::either, .condition = make(Op::either, {a.condition, b.condition})},
+        is_option(a) && is_option(b) && !b.named ? cost::decisive : 0);
   }
   // A value that two columns hold, such as a team at home and away, may be meant of either.
   const auto is_side = [](const Filter& filter) {
@@ -137,41 +145,50 @@ void combine_searches(Rules& rules) {
   }
 }
 
+/// That a row has some of a thing: more than 0, a yes, or a cell that is neither blank nor "none".
+Expr presence_of(const Field& field) {
+  const auto says = [&](Op op, const std::string& answer) {
+    return make(op, {field.expr, literal(Value::of_text(answer))});
+  };
+  if (!field.yes.empty()) return says(Op::equal, field.yes);
+  if (field.is_measure())
+    return field.kind == Kind::number ? make(Op::unequal, {field.expr, number(0)}) : nullptr;
+  if (!field.nothing.empty()) return says(Op::unequal, field.nothing);
+  return field.complete ? nullptr : is_filled(field.expr);
+}
+
 /// "No goals", "a missing email", "have a sequel", and a column of yes and no by its name alone.
 void combine_absences(Rules& rules) {
-  const auto add = [&](const Match& m, const Field& field, Expr condition, int cost = 0) {
-    rules.filter(m, {.condition = std::move(condition), .field = &field, .named = true}, cost);
-  };
-  const auto says = [](const Field& field, const std::string& answer) {
-    return make(Op::equal, {field.expr, literal(Value::of_text(answer))});
+  const auto add = [&](const Match& m, const Field& field, Expr condition,
+                       int cost = 0) -> Filter& {
+    return rules
+        .filter(m, {.condition = std::move(condition), .field = &field, .named = true}, cost)
+        .filter;
   };
   for (const Match& m : rules.find({Tag::none, Tag::field})) {
     const Field& field = *m[1].field;
-    const Expr blank = make(Op::is_missing, {field.expr});
-    if (!field.no.empty()) {
-      add(m, field, says(field, field.no));
-    } else if (field.is_measure() && field.kind == Kind::number) {
-      const Expr zero = make(Op::equal, {field.expr, number(0)});
-      add(m, field, field.complete ? zero : make(Op::either, {zero, blank}));
-      if (!field.complete && rules.chart.word(m[0].begin).text == "zero")
-        add(m, field, zero, -cost::decisive);
-    } else if (!field.complete) {
-      add(m, field, blank);
-    }
+    const Expr present = presence_of(field);
+    if (!present) continue;
+    Expr absent = negated(present);
+    if (present->op == Op::negation) absent = present->input();
+    if (present->op == Op::unequal) absent = make(Op::equal, present->operands);
+    if (present->op == Op::unequal && !field.complete)
+      absent = make(Op::either, {absent, make(Op::is_missing, {field.expr})});
+    add(m, field, absent).denied = present;
   }
   for (const auto& [tags, head] :
        {std::pair(std::vector{Tag::absent, Tag::field}, 1U), {{Tag::field, Tag::absent}, 0U}}) {
-    for (const Match& m : rules.find(tags, head == 1 ? Gap::tight : Gap::loose))
+    for (const Match& m : rules.find(tags, head == 1 ? Gap::tight : Gap::loose)) {
       add(m, *m[head].field, make(Op::is_missing, {m[head].field->expr}));
+    }
   }
   for (const Match& m : rules.find({Tag::field})) {
     const Field& field = *m[0].field;
     const std::string& before = rules.chart.word(m[0].begin - 1).text;
     const bool is_had = (before == "a" || before == "an" || before == "any") &&
                         rules.chart.is(m[0].begin - 2, "having");
-    if (!field.yes.empty()) add(m, field, says(field, field.yes), cost::slight);
-    if (field.yes.empty() && is_had && !field.complete && !field.is_measure())
-      add(m, field, is_filled(field.expr), cost::slight);
+    const Expr present = field.is_measure() ? nullptr : presence_of(field);
+    if (present && (is_had || !field.yes.empty())) add(m, field, present, cost::slight);
   }
 }
 

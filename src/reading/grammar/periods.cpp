@@ -79,7 +79,13 @@ Expr condition_on(Fields& fields, const Field& time, const Phrase& stretch) {
     if (is_single)
       return both(make(Op::equal, {month, number(from.first.month)}),
                   make(Op::equal, {day, number(from.first.day)}));
-    if (stretch.op == Op::equal) return nullptr;
+    if (stretch.op == Op::equal) {
+      const auto place = [](CivilDate date) { return date.month * 100 + date.day; };
+      const Expr own = make(Op::add, {make(Op::multiply, {month, number(100)}), day});
+      return place(from.first) <= place(until.last)
+                 ? make(Op::between, {own, number(place(from.first)), number(place(until.last))})
+                 : nullptr;
+    }
     const Op strictly =
         stretch.op == Op::less || stretch.op == Op::at_most ? Op::less : Op::greater;
     return make(Op::either, {make(strictly, {month, number(from.first.month)}),
@@ -175,9 +181,9 @@ void combine_periods(Rules& rules) {
       const Field& named = *m[1 - head].field;
       const Field& time = named.base ? *named.base : named;
       if (rules.chart.word(m[1 - head].begin - 1).text.starts_with("wh")) continue;
-      Phrase* filter = time.is_time() ? add_filter(rules, m, m[head], time,
-                                                   time.is_plain_time() ? 0 : -cost::slight)
-                                      : nullptr;
+      Phrase* filter = time.is_time()
+                           ? add_filter(rules, m, m[head], time, named.base ? 0 : -cost::decisive)
+                           : nullptr;
       if (filter) filter->filter.named = true;
     }
   }

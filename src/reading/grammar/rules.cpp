@@ -21,7 +21,7 @@ std::vector<const Phrase*> Rules::following(const Phrase& phrase, Tag tag, Gap g
       if (fits(*next, tag)) found.push_back(next);
     }
     const auto& leave = chart.leaves[at];
-    if (gap == Gap::none || !leave || (gap == Gap::tight && !leave->glue && word.text != "$"))
+    if (gap == Gap::none || !leave || (gap == Gap::tight && !leave->glue && !chart.is(at, "money")))
       break;
   }
   return found;

@@ -69,7 +69,10 @@ void combine_field_and_bound(Rules& rules) {
         continue;
       const bool is_a_year = m[1].amounts[0].may_be_year && field.is_measure() &&
                              !rules.chart.fields().times().empty();
-      if (is_in_other_unit(rules.chart, m[1], field)) continue;
+      // "Respondents over 50" is not about their serial numbers.
+      const bool names_things = field.role == Role::id && m[0].plural && !is_bare(m[1]) &&
+                                !field.has_word_of("time_unit");
+      if (names_things || is_in_other_unit(rules.chart, m[1], field)) continue;
       add_tests(rules, m, m[1], {.field = m[0].field},
                 is_a_year && (is_bare(m[1]) || m[1].op == Op::between) ? 2 * cost::decisive : 0);
     }
@@ -82,7 +85,9 @@ void combine_field_and_bound(Rules& rules) {
     };
     const bool is_apart =
         (is_bare(m[0]) && !is_adjacent) || (!is_adjacent && is_function_word(m[0].end));
-    if (is_apart || (is_bare(m[0]) && m[0].amounts[0].may_be_year)) continue;
+    // "In 24 hours" may be within them.
+    const bool is_span = rules.chart.word(m[0].begin - 1).text == "in";
+    if (is_apart || (is_bare(m[0]) && (m[0].amounts[0].may_be_year || is_span))) continue;
     if (is_ordinal(m[0]) ? !field.is_measure() : field.is_measure()) {
       add_tests(rules, m, m[0], {.field = m[1].field, .counted = !is_ordinal(m[0])});
     } else if (!is_ordinal(m[0]) && is_adjacent && !field.has_figures) {
@@ -118,19 +123,25 @@ void combine_implied_tests(Rules& rules) {
   }
   for (const Match& m : rules.find({Tag::bound})) {
     if (is_bare(m[0]) || is_ordinal(m[0])) continue;
-    bool is_money = false;
-    for (std::size_t at = m[0].begin; at < m[0].end; ++at)
-      is_money |= rules.chart.word(at).text == "$";
+    std::string money;
+    for (std::size_t at = m[0].begin; at < m[0].end; ++at) {
+      if (rules.chart.is(at, "money")) money = rules.chart.word(at).text;
+    }
     const Word& unit = rules.chart.word(m[0].end);
     const std::string& verb = rules.chart.word(m[0].begin - 1).text;
+    const Word& before = rules.chart.word(m[0].begin - 1);
+    const bool is_of_people =
+        before.is_plural() && lexicon().is("thing", before.singular) && money.empty();
     const bool is_predicate =
-        (verb == "are" || verb == "is") && !rules.chart.is(m[0].begin - 2, "existential") &&
-        m[0].amounts.back().value <= 120 &&
+        (verb == "are" || verb == "is" || is_of_people) &&
+        !rules.chart.is(m[0].begin - 2, "existential") && m[0].amounts.back().value <= 120 &&
         (unit.text.empty() || rules.chart.is(m[0].end, "filler") || unit.text == "and");
     for (const Field* field : rules.chart.fields().columns()) {
       const auto is_unit = [&](const Word& own) {
         if (m[0].amounts.back().percent) return own.text == "%" && field->words.size() == 1;
-        if (is_money) return own.text == "$" || lexicon().goes_with("$", own.singular);
+        if (!money.empty())
+          return field->is_money() ? field->has_word(money)
+                                   : money == "$" && lexicon().goes_with(money, own.singular);
         return own.in_brackets ? lexicon().same(unit.singular, own.singular)
                                : (unit.singular == "year" || is_predicate) && own.text == "age";
       };
@@ -269,6 +280,12 @@ void combine_bounds(Rules& rules) {
     for (const Match& m : rules.find({opening, Tag::number, closing, Tag::number}))
       add_bound(rules, m, Op::between, {m[1].amounts[0], m[3].amounts[0]});
   }
+  for (const Match& m : rules.find({Tag::number, Tag::number}, Gap::none)) {
+    const bool is_range =
+        rules.chart.word(m[1].begin).gap == "-" && m[0].amounts[0].value < m[1].amounts[0].value;
+    if (is_range && !m[0].amounts[0].may_be_year)
+      add_bound(rules, m, Op::between, {m[0].amounts[0], m[1].amounts[0]}, cost::loose);
+  }
   // "Ranked in the top 3".
   for (const Match& m : rules.find({Tag::end, Tag::number}, Gap::none)) {
     if (m[0].op == Op::top) add_bound(rules, m, Op::at_most, m[1].amounts).text = "ordinal";
@@ -290,6 +307,18 @@ void combine_tests(Rules& rules) {
       continue;
     for (const Test& second : tests_for(m[2], first.test->measure)) {
       rules.filter(m, {.condition = both(first.condition, condition_of(second, first.field->expr)),
+                       .field = first.field});
+    }
+  }
+  // "A score of 4 or 5".
+  for (const Match& m : rules.find({Tag::filter, Tag::disjunction, Tag::bound})) {
+    const Filter& first = m[0].filter;
+    if (first.sort != Filter::Sort::test || !first.field || !is_bare(m[2]) ||
+        first.test->op != Op::equal)
+      continue;
+    for (const Test& second : tests_for(m[2], first.test->measure)) {
+      rules.filter(m, {.condition = make(
+                           Op::in, {first.field->expr, first.test->bounds[0], second.bounds[0]}),
                        .field = first.field});
     }
   }

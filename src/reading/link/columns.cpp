@@ -83,6 +83,9 @@ void link_name(Chart& chart, std::size_t begin, const Field& field) {
       if (at == begin || !(word == "of" || word == "the" || word == "in" || word == "'s")) return;
       continue;
     }
+    if (best->first > 1 && (field.has_negatives || field.is_level()) && chart.is(at, "spending") &&
+        !field.has_word("salary") && !field.has_word("wage"))
+      return;
     total += best->first;
     matched[best->second] = true;
     only_grammar &= chart.is(at, "glue") || chart.is(at, "filler");
@@ -146,6 +149,12 @@ void link_date_parts(Chart& chart, std::size_t at) {
     const Field* part = chart.fields().part_of(*time, time->has_year ? with_year : without);
     // A season such as "2005-06" is the year that a question asks for.
     if (part) add(unit == "year" && !time->has_month ? time : part, cost);
+    // Over many years with few rows in each, a month may be every April together.
+    const bool names_period = std::ranges::contains(chart.phrases(), Tag::period, &Phrase::tag);
+    if (part && unit == "month" && !recurs && time->years > 3 && !names_period &&
+        time->cells->codes.size() < 24 * time->years) {
+      add(chart.fields().part_of(*time, Op::month), cost + cost::slight);
+    }
   }
 }
 

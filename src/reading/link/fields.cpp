@@ -61,7 +61,6 @@ void study_answers(Field& field) {
   }
   if (yes.empty()) return;
   field.yes = yes;
-  field.no = no;
 }
 
 /// A key by which dates in text can be put in order, as far as they can.
@@ -81,7 +80,7 @@ Value in_time(const Field& field, const Value& cell) {
 std::size_t years_in(const Field& field) {
   std::set<Value, ValueLess> years;
   for (const Entry& entry : field.cells->entries) {
-    if (entry.value.is_missing() || years.size() > 1) continue;
+    if (entry.value.is_missing()) continue;
     years.insert(field.kind == Kind::number ? entry.value : calendar_part(Op::year, entry.value));
   }
   return years.size();
@@ -97,6 +96,9 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
     if (entry.value.text())
       texts.insert(entry.value.text()->is_code ? entry.value.text()->spelling
                                                : entry.value.text()->folded);
+    field.has_negatives |= entry.value.quantity() && entry.value.quantity()->amount.sign() < 0;
+    if (entry.value.text() && lexicon().is("nothing", entry.value.text()->folded))
+      field.nothing = entry.spelling;
     filled_entries += entry.value.is_missing() ? 0 : 1;
   }
   study_time(field);
@@ -104,22 +106,24 @@ void study_cells(Field& field, const std::vector<std::uint32_t>& rows) {
 
   std::size_t filled = 0;
   Value above;
-  field.ascending = true;
+  field.ascending = field.descending = true;
   bool wraps = false;
   for (const std::uint32_t row : rows) {
     const Value& cell = cells[row].value;
     filled += cell.is_missing() ? 0 : 1;
-    if (!field.ascending) continue;
+    if (!field.ascending && !field.descending) continue;
     const Value key = in_time(field, cell);
     if (!key.quantity()) continue;
     // Dates with no year start again each January.
     const bool new_year = !field.has_year && field.has_month && above.quantity() &&
                           above.quantity()->amount >= 1100 && key.quantity()->amount < 300;
-    field.ascending = above.is_missing() || order(above, key) <= 0 || new_year;
+    field.descending &= above.is_missing() || order(above, key) >= 0;
+    field.ascending &= above.is_missing() || order(above, key) <= 0 || new_year;
     wraps |= new_year;
     above = key;
   }
-  field.within_a_year = field.has_year ? years_in(field) == 1 : field.ascending && !wraps;
+  field.years = field.has_year ? years_in(field) : 0;
+  field.within_a_year = field.has_year ? field.years == 1 : field.ascending && !wraps;
   field.complete = filled == rows.size();
   field.unique = filled == (is_textual(field.kind) ? texts.size() : filled_entries);
   field.is_sole_name =
@@ -145,7 +149,33 @@ bool study_figures(Field& field) {
   return 5 * amounts > 4 * texts;
 }
 
+bool is_mostly_blank_below_the_top(const Field& field, const std::vector<std::uint32_t>& rows) {
+  const auto is_blank = [&](std::uint32_t row) { return (*field.cells)[row].spelling.empty(); };
+  return !rows.empty() && !is_blank(rows.front()) &&
+         4 * std::ranges::count_if(rows, is_blank) > std::ssize(rows);
+}
+
+/// Whether rows that agree in `key` always agree in `value`, and a fair number do.
+bool determines(const Column& key, const Column& value, const std::vector<std::uint32_t>& rows) {
+  std::vector<std::optional<std::uint32_t>> seen(key.entries.size());
+  std::size_t repeats = 0;
+  for (const std::uint32_t row : rows) {
+    if (key[row].value.is_missing()) continue;
+    auto& first = seen[key.codes[row]];
+    if (first && first != value.codes[row]) return false;
+    repeats += first && !value[row].value.is_missing() ? 1 : 0;
+    first = value.codes[row];
+  }
+  return repeats > 1 && value.entries.size() > 1;
+}
+
 }  // namespace
+
+bool Field::is_level() const {
+  const bool is_per_unit = has_word("unit") && (has_word("cost") || has_word("value"));
+  return !may_add_up || is_per_unit || has_word_of("level") || has_word_of("stock") ||
+         uses(expr, Op::divide);
+}
 
 bool Field::has_word(std::string_view word) const {
   return std::ranges::any_of(words, [&](const Word& own) {
@@ -195,7 +225,10 @@ Fields::Fields(const Table& table) : table_(table) {
       if (!field.has_word(word.singular)) field.words.push_back(std::move(word));
     }
     field.is_identity = std::ranges::contains(profile.identity, described.name);
+    field.may_add_up = described.lifts.contains(Operation::sum);
     study_cells(field, rows);
+    field.heads_groups = i == 0 && field.kind == Kind::text && field.unique &&
+                         is_mostly_blank_below_the_top(field, rows);
     if (field.kind == Kind::text && !field.is_time() && study_figures(field)) {
       const Role role = field.has_word_of("standing") ? Role::ordinal : Role::measure;
       field.amount = &all_.emplace_back(
@@ -250,6 +283,27 @@ const Field* Fields::quantity_column() const {
            !field->has_word("cost");
   });
   return found == columns_.end() ? nullptr : *found;
+}
+
+const Field* Fields::owner_of(const Field& measure) const {
+  if (!measure.cells || measure.unique) return nullptr;
+  const auto rows = table_.rows({});
+  const auto found = std::ranges::find_if(columns_, [&](const Field* key) {
+    const bool is_namesake = key->words.size() == 1 && measure.has_word(key->words[0].singular);
+    const bool is_person =
+        key->has_word_of("personal") && !key->has_word_of("body") && measure.is_level();
+    const bool may_own =
+        key->role == Role::id || (key->role == Role::label && (is_namesake || is_person));
+    return may_own && !key->unique && determines(*key->cells, *measure.cells, rows);
+  });
+  return found == columns_.end() ? nullptr : *found;
+}
+
+const Field* Fields::cells_of(const Field& measure) {
+  Field& cells = all_.emplace_back(measure);
+  cells.role = Role::label;
+  cells.unique = true;
+  return &cells;
 }
 
 const Field* Fields::part_of(const Field& time, Op op) {

@@ -26,16 +26,22 @@ struct Field {
   bool unique = false;
   bool complete = true;
   bool ascending = false;  ///< No filled cell is less than one above it.
+  bool descending = false;
   bool is_identity = false;
   bool is_sole_name = false;  ///< It is called "name" or "title", and rarely repeats.
   bool has_year = false;
   bool has_month = false;
   bool has_day = false;
+  std::size_t years = 0;            ///< How many different ones it holds.
   bool within_a_year = false;       ///< So a month with no year is one stretch of time.
   bool has_figures = false;         ///< Text that is mostly digits, such as scores.
   std::optional<Rational> largest;  ///< Ignoring sign.
-  std::string yes;                  ///< In a column of yes and no, how it spells them.
-  std::string no;
+  std::string yes;                  ///< In a column of yes and no, how it spells yes.
+  std::string nothing;              ///< How it spells "none", if it does.
+  bool has_negatives = false;
+  bool may_add_up = true;  ///< The profile allows its sum.
+  /// It names a group on the first of its rows alone, as a pivot table does.
+  bool heads_groups = false;
 
   bool is_measure() const { return role == Role::measure && is_quantity(kind); }
   bool is_time() const { return has_year || has_month; }
@@ -49,7 +55,12 @@ struct Field {
   /// Whether its cells are lists, as "Ann, Bo" and "Bo, Cy" are, and "Lyon, France" is not.
   bool holds_lists() const;
   bool is_flow() const { return has_word_of("flow") && !is_level(); }
-  bool is_level() const { return has_word_of("level") || uses(expr, Op::divide); }
+  bool is_level() const;
+  /// Such as units on hand, which add up within one date.
+  bool is_stock() const { return may_add_up && has_word_of("stock") && !has_word("balance"); }
+  bool is_money() const {
+    return has_word("$") || has_word("€") || has_word("£") || has_word("gbp");
+  }
 };
 
 class Fields {
@@ -70,6 +81,12 @@ class Fields {
   /// The column that says how many things each row stands for, as "quantity" does.
   const Field* quantity_column() const;
 
+  /// A column of ids for each of which `measure` is one value, repeated on all of its rows: an
+  /// invoice's total on each line, or a patient's age at each visit.
+  const Field* owner_of(const Field& measure) const;
+
+  /// A column of amounts as something to be counted: "how many debits".
+  const Field* cells_of(const Field& measure);
   /// `op` is a calendar function. Null where `time` does not have that part.
   const Field* part_of(const Field& time, Op op);
   const Field* computed(Expr expr, std::string name, const Field& like);

@@ -19,7 +19,7 @@ bool is_whole_value(const Phrase& phrase) { return is_value(phrase) && phrase.te
 
 /// "Engineers" may be after the rows of the department "Engineering", so it is not just any row.
 bool resembles_a_category(const Chart& chart, const Word& word) {
-  constexpr std::size_t shared_letters = 5;
+  const std::size_t shared_letters = std::max<std::size_t>(word.singular.size(), 7) - 2;
   constexpr std::size_t most_categories = 40;
   if (word.singular.size() < shared_letters) return false;
   return std::ranges::any_of(chart.fields().columns(), [&](const Field* field) {
@@ -32,6 +32,20 @@ bool resembles_a_category(const Chart& chart, const Word& word) {
     };
     return std::ranges::any_of(entries, resembles) && !std::ranges::all_of(entries, resembles);
   });
+}
+
+/// Where a few of the places are called "… Church", "churches" are not all of them.
+bool is_in_a_few_names(const Chart& chart, const Word& word) {
+  const Field* names = chart.fields().name_column();
+  if (!names || names->kind != Kind::text || !word.is_plural() ||
+      !lexicon().is("thing", word.singular))
+    return false;
+  const auto& entries = names->cells->entries;
+  const auto having = std::ranges::count_if(entries, [&](const Entry& entry) {
+    return entry.value.text() && entry.value.text()->folded.contains(word.singular) &&
+           std::ranges::contains(words_of(entry.spelling), word.singular, &Word::singular);
+  });
+  return having > 0 && 4 * having < std::ssize(entries);
 }
 
 bool may_name_rows(const Chart& chart, const Word& word) {
@@ -51,7 +65,8 @@ bool may_name_rows(const Chart& chart, const Word& word) {
   if (!in_file_name.empty() && in_file_name.back().singular == word.singular &&
       in_file_name.back().is_plural())
     return true;
-  if (!is_known || resembles_a_category(chart, word)) return false;
+  if (!is_known || resembles_a_category(chart, word) || is_in_a_few_names(chart, word))
+    return false;
 
   const auto calls_rows = [&](const Field* field, std::string_view kind) {
     const bool is_key = field->unique && (field->is_identity || field->role == Role::id);
@@ -87,7 +102,7 @@ std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
     };
     const bool is_in_other_money =
         word.text == "$" && (field->has_word("€") || field->has_word("£") || field->has_word("¥"));
-    if (is_in_other_money) continue;
+    if (is_in_other_money || (field->has_negatives && chart.is(at, "spending"))) continue;
     const bool is_duration = word.is_plural() && !chart.word(at + 1).is_number() &&
                              !chart.word(at + 2).is_number() && chart.word(at - 1).text != "all";
     const bool says_when =
@@ -106,7 +121,8 @@ bool matters_here(const Chart& chart, std::size_t at) {
   const auto next_is = [&](Tag tag) {
     return std::ranges::contains(chart.starting_at(at + 1), tag, &Phrase::tag);
   };
-  if (word == "over" || word == "up") return next_is(Tag::number) && !next_is(Tag::period);
+  if (word == "over" || word == "up" || word == "within")
+    return next_is(Tag::number) && !next_is(Tag::period);
   const auto is_key = [&](const Phrase* p) {
     return p->tag == Tag::field && !p->field->is_measure() &&
            !(p->plural && is_participle(chart.word(at - 1)));
@@ -162,7 +178,10 @@ std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
   const bool is_relative =
       word.text == "which" || word.text == "who" || word.text == "where" || word.text == "when";
   if (is_relative)
-    return at > 0 && before != "and" && !(at == 1 && chart.is(0, "filler"))
+    return at > 0 && before != "and" &&
+                   !(word.follows(',') && !chart.word(0).text.starts_with("wh") &&
+                     chart.word(0).text != "how") &&
+                   !(at == 1 && chart.is(0, "filler"))
                ? std::optional(Leave{.cost = 1})
                : std::nullopt;
   if ((word.singular == "name" && chart.word(at + 1).text == "of") ||

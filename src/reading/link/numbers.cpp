@@ -46,7 +46,8 @@ std::optional<std::pair<int, std::size_t>> ordinal_at(const Chart& chart, std::s
 /// The 9 of "A-9" is no amount, though the 3 of "top-3" is.
 bool is_part_of_code(const Chart& chart, std::size_t at) {
   const Word& before = chart.word(at - 1);
-  const bool is_attached = is_joined(chart, at, "-") || (is_joined(chart, at) && before.text.size() < 3);
+  const bool is_attached =
+      is_joined(chart, at, "-") || (is_joined(chart, at) && before.text.size() < 3);
   const bool is_operator = lexicon().is_grammatical(before.text) && before.text.size() > 2;
   return is_attached && is_ascii_letter(before.text.front()) && !is_operator;
 }
@@ -201,8 +202,15 @@ class PeriodLinker {
     }
     const auto first = whole_at(chart_, at, 1, 31);
     if (const auto year = year_at(chart_, at + 2); year && first && three_parts) {
-      emit_day(at, at + 3, year, *first, *second);
-      if (first != second) emit_day(at, at + 3, year, *second, *first);
+      // Whoever asks about a file is taken to write dates as it does.
+      const auto has_order = [&](DateOrder order) {
+        return std::ranges::any_of(
+            chart_.fields().table().profile().columns,
+            [&](const ColumnProfile& c) { return c.date_order.value == order; });
+      };
+      const bool may_be_either = *first <= 12 && *second <= 12;
+      if (!may_be_either || !has_order(DateOrder::dmy)) emit_day(at, at + 3, year, *first, *second);
+      if (!may_be_either || !has_order(DateOrder::mdy)) emit_day(at, at + 3, year, *second, *first);
     }
   }
 

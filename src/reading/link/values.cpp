@@ -38,14 +38,15 @@ Fit fit_at_edge(const std::vector<Word>& cell, std::size_t edge) {
                                                                                  : Fit::words;
 }
 
-/// What a cell may say for this word: "won" for "win", "france" for "french".
-std::vector<std::string> other_forms(const Word& word) {
+/// What a cell of `field`, or of any column, may say for this word: "won" for "win", "F" for
+/// "women".
+std::vector<std::string> other_forms(const Word& word, const Field* field = nullptr) {
   std::vector<std::string> forms;
-  if (const auto country = lexicon().lookup("demonym", word.singular)) {
-    for (const std::string_view form : split(*country, '/')) forms.emplace_back(form);
-  }
-  if (const auto outcome = lexicon().lookup("result", word.singular)) {
-    for (const std::string_view form : split(*outcome, '/')) forms.emplace_back(form);
+  for (const auto& [kind, columns] :
+       {std::pair("demonym", "origin"), {"result", "outcome"}, {"sex", "gender"}}) {
+    const auto listed = lexicon().lookup(kind, word.singular);
+    if (!listed || (field && !field->has_word_of(columns))) continue;
+    for (const std::string_view form : split(*listed, '/')) forms.emplace_back(form);
   }
   std::erase(forms, word.text);
   return forms;
@@ -113,8 +114,7 @@ class ValueLinker {
               field.kind != Kind::code && asked.text.size() > 3 && cell[to].text.size() > 2;
           const bool is_other_form =
               to == from && from == 0 &&
-              field.has_word_of(lexicon().is("result", asked.singular) ? "outcome" : "origin") &&
-              std::ranges::contains(other_forms(asked), cell[to].text);
+              std::ranges::contains(other_forms(asked, &field), cell[to].text);
           if (asked.text != cell[to].text && !is_other_form &&
               !(may_inflect && (asked.singular == cell[to].singular || is_verb_form)))
             break;
@@ -265,8 +265,10 @@ class ValueLinker {
     });
 
     const bool is_inflected = std::ranges::all_of(up_to(Fit::whole, hits), &Hit::inflected);
-    const int base =
-        (is_inflected ? cost::slight : 0) + (has_plainer_meaning(stretch) ? 2 * cost::decisive : 0);
+    const int base = (!is_inflected                               ? 0
+                      : is_participle(chart_.word(stretch.first)) ? cost::loose
+                                                                  : cost::slight) +
+                     (has_plainer_meaning(stretch) ? 2 * cost::decisive : 0);
     const Hits close = up_to(Fit::member, hits);
     Phrase& exact = add(field, stretch, close, base);
     const auto longer = std::ranges::find(all, Fit::words, &Hit::fit);
@@ -288,7 +290,9 @@ class ValueLinker {
     if (is_quoted(stretch)) return true;
     const std::size_t length = stretch.second - stretch.first;
     const auto is_in_prose = [&](const Hit& hit) {
-      return words_of(hit.entry->spelling).size() > 2 * length + 2;
+      const bool leads =
+          hit.entry->value.text()->spelling.starts_with(hit.spelling) && !field.names_rows();
+      return words_of(hit.entry->spelling).size() > 2 * length + (leads ? 5 : 2);
     };
     const auto is_common = [&](std::size_t at) {
       const std::string& word = chart_.word(at).singular;
@@ -316,8 +320,14 @@ class ValueLinker {
       phrase.text = "partial";
     };
     if (!close.empty()) add_noted(close, cost::decisive);
-    if (hits.size() > close.size() && (!close.empty() || stands_for_cells(field, stretch, hits)))
-      add_noted(hits, cost::decisive + cost::loose);
+    if (hits.size() == close.size() || (close.empty() && !stands_for_cells(field, stretch, hits)))
+      return;
+    add_noted(hits, cost::decisive + cost::loose);
+    // "Manchester" may be either club as well as both.
+    if (field.names_rows() && hits.size() > 1 && close.empty() && !is_quoted(stretch)) {
+      for (const Hit& hit : hits | std::views::take(2))
+        add_noted({hit}, cost::decisive + cost::loose + 1);
+    }
   }
 
   Chart& chart_;

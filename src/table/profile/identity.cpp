@@ -132,6 +132,10 @@ void infer_identity(const Grid& grid, Records rows, Profile& profile) {
   if (key.empty()) key = naming_key(candidates);
   if (key.empty()) {
     profile.shape = Shape::record;
+    // The balance on the latest row is an amount, and names nothing.
+    for (ColumnProfile& column : profile.columns) {
+      if (column.role == Role::measure) column.lifts.insert(Operation::name);
+    }
     return;
   }
   for (const Candidate* part : key) profile.identity.push_back(part->column->name);

@@ -16,6 +16,11 @@ constexpr std::string_view id_words =
 constexpr std::string_view period_words =
     "week wk season series episode ep round rd rnd game match race stage day month quarter hour "
     "period order track lane chapter edition district tie";
+/// Alone and in the singular, over whole numbers, these say which one and not how many.
+constexpr std::string_view record_words =
+    "invoice receipt ticket transaction booking claim case visit session trial batch lot account "
+    "customer client patient respondent participant subject user member employee student store "
+    "branch product item part room route flight bus site zone ward plot household version";
 constexpr std::string_view ordinal_words =
     "rank ranking ranked rk pos position place placing placement seed standing finish fin grid "
     "pick";
@@ -129,7 +134,8 @@ Role role_of_numbers(std::string_view header, const NumberTraits& traits) {
     return traits.is_serial || (traits.are_distinct && traits.greatest < 100) ? Role::id
                                                                               : Role::measure;
   }
-  if (names_an_id(header) || is_sole(words, "date")) return Role::id;
+  if (names_an_id(header) || is_sole(words, "date") || is_sole(words, record_words))
+    return Role::id;
   if (is_sole(words, period_words) && (traits.greatest <= 400 || traits.are_distinct))
     return Role::id;
   if (!traits.is_serial || names_a_measure(header)) return Role::measure;
