@@ -1,5 +1,6 @@
 #include "lang/english.hpp"
 
+#include <algorithm>
 #include <map>
 
 #include "base/text.hpp"
@@ -174,6 +175,10 @@ std::string count_of(const Node& node, const std::string& input) {
                      source.op == Op::mode ? "value" : row_noun(source), input);
 }
 
+bool names(const Expr& argument, const std::string& label) {
+  return argument->op == Op::column && argument->name == label;
+}
+
 /// `group [k] { n: sum [x] } | argmax [n] | get [k]` is asked so often that it has its own words.
 std::optional<std::string> winning_groups(const Node& get) {
   const Node& ranks = *get.input();
@@ -181,9 +186,6 @@ std::optional<std::string> winning_groups(const Node& get) {
   const Node& group = *ranks.input();
   if (group.op != Op::group || group.count != 1 || group.labels.size() != 2) return std::nullopt;
   const Node& summary = *group.operands[2];
-  const auto names = [](const Expr& argument, const std::string& label) {
-    return argument->op == Op::column && argument->name == label;
-  };
   const bool is_simple =
       summary.op == Op::count
           ? summary.arguments().empty()
@@ -206,7 +208,24 @@ std::optional<std::string> winning_groups(const Node& get) {
                      group.input()->op == Op::rows ? "" : ", among " + phrase(group.input()));
 }
 
+/// For `group [k] { n: count } | where [n] > 5 | get [k]`, what is said of each key.
+std::optional<std::string> test_of_groups(const Node& get) {
+  if (get.op != Op::get || get.input()->op != Op::where) return std::nullopt;
+  const Node& group = *get.input()->input();
+  const Expr& test = get.input()->operands[1];
+  if (group.op != Op::group || group.count != 1 || group.labels.size() != 2) return std::nullopt;
+  const auto is_literal = [](const Expr& bound) { return bound->op == Op::literal; };
+  const bool is_simple = (is_comparison(test->op) || test->op == Op::between) &&
+                         std::ranges::all_of(std::span(test->operands).subspan(1), is_literal);
+  if (!is_simple || !names(test->input(), group.labels[1]) || !names(get.operands[1], group.labels[0])) return std::nullopt;
+  auto parts = operands(test->operands);
+  parts[0] = phrase(group.operands[2]);
+  return fmt::format("{} for which {}{}", operand(group.operands[1]), filled_in(wording(test->op), parts),
+                     group.input()->op == Op::rows ? "" : ", among " + phrase(group.input()));
+}
+
 std::string stage(const Node& node) {
+  if (auto words = test_of_groups(node)) return "each " + *words;
   if (auto words = winning_groups(node)) return *words;
   const Op source = node.input()->op;
   const std::string input = phrase(node.input());
@@ -287,6 +306,9 @@ std::string phrase(const Expr& expr) {
     case Op::negation:
       return negated(node.input());
     case Op::in:
+      if (auto words = node.operands.size() == 2 ? test_of_groups(*node.operands[1]) : std::nullopt) {
+        return fmt::format("{} is (any {})", operand(node.input()), *words);
+      }
       return fmt::format("{} is {}{}", operand(node.input()),
                          node.operands.size() == 2 ? "among " : "",
                          listed(operands(std::span(node.operands).subspan(1)), "or"));

@@ -60,7 +60,7 @@ Expr count_of(const Composer& composer, const Clause& clause, const Measure& mea
                "the column that it would count holds figures");
   doubt_unless(field.is_identity || !field.holds_lists(),
                "the cells that it would count hold several things each");
-  const Expr filled =
+  Expr filled =
       field.complete ? make(Op::count, {rows}) : make(Op::count, {rows, field.expr});
   if (field.unique && !field.base) return filled;
   // Two games may have one name, and "how many north regions" is not asked to be told 1.

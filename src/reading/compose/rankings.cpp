@@ -79,7 +79,7 @@ class Ranker {
   Priced<const Field*> standings() const {
     Priced<const Field*> found;
     for (const Field* field : composer_.fields().columns()) {
-      const Field* numeric = field->amount ? field->amount : field;
+      const Field* numeric = field->as_number();
       if (numeric->role == Role::ordinal && field->has_word_of("standing"))
         found.emplace_back(numeric, field->words.size() == 1 ? 0 : cost::decisive);
     }

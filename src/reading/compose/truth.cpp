@@ -146,7 +146,7 @@ Expr with_filters(const Composer& composer, Phrases phrases) {
   const auto count = [&](Phrases some) {
     return make(Op::count, {filtered(composer, clause, make(Op::rows), some, nullptr)});
   };
-  const Expr some = make(Op::greater, {count(filters), number(0)});
+  Expr some = make(Op::greater, {count(filters), number(0)});
   // A blank cell neither confirms nor refutes.
   const Filter& said = filters.back()->filter;
   if (said.field && !said.field->complete && said.condition &&

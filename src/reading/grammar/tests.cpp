@@ -28,12 +28,10 @@ std::optional<Op> direction_of(const Phrase& comparative, const Field& field) {
       [&](bool higher) { return higher != comparative.pick.reversed ? Op::greater : Op::less; });
 }
 
-const Field& as_number(const Field& field) { return field.amount ? *field.amount : field; }
-
 void add_tests(Rules& rules, const Match& match, const Phrase& bound, Measure measure,
                int cost = 0) {
   const bool counts_rows = measure.counted && !(measure.field && measure.field->is_measure());
-  if (!counts_rows) measure.field = &as_number(*measure.field);
+  if (!counts_rows) measure.field = measure.field->as_number();
   if (!counts_rows && measure.field->role == Role::year) return;
   for (const Test& test : tests_for(bound, measure)) {
     const Expr condition = counts_rows ? nullptr : condition_of(test, measure.field->expr);
@@ -63,7 +61,7 @@ bool is_in_other_unit(const Chart& chart, const Phrase& bound, const Field& fiel
 void combine_field_and_bound(Rules& rules) {
   for (const Gap gap : {Gap::tight, Gap::loose}) {
     for (const Match& m : rules.find({Tag::field, Tag::bound}, gap)) {
-      const Field& field = as_number(*m[0].field);
+      const Field& field = *m[0].field->as_number();
       const bool is_place = is_ordinal(m[1]) && !field.is_measure();
       if ((gap == Gap::tight) != (is_bare(m[1]) && !is_place) || is_ordinal(m[1]) != is_place)
         continue;
@@ -78,7 +76,7 @@ void combine_field_and_bound(Rules& rules) {
     }
   }
   for (const Match& m : rules.find({Tag::bound, Tag::field}, Gap::loose)) {
-    const Field& field = as_number(*m[1].field);
+    const Field& field = *m[1].field->as_number();
     const bool is_adjacent = m[0].end == m[1].begin || m[0].amounts[0].percent;
     const auto is_function_word = [&](std::size_t at) {
       return rules.chart.is(at, "filler") && rules.chart.word(at).text != "in";

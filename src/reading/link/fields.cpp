@@ -138,7 +138,8 @@ bool study_figures(Field& field) {
   std::size_t amounts = 0;
   for (const Entry& entry : field.cells->entries) {
     if (!entry.value.text()) continue;
-    if (++texts > 50 && figures * 4 < texts) return false;
+    ++texts;
+    if (texts > 50 && figures * 4 < texts) return false;
     const auto words = words_of(entry.spelling);
     const bool leads =
         !words.empty() && (words[0].is_number() || (words.size() > 1 && words[0].text == "$"));

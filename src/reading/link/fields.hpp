@@ -44,6 +44,7 @@ struct Field {
   bool heads_groups = false;
 
   bool is_measure() const { return role == Role::measure && is_quantity(kind); }
+  const Field* as_number() const { return amount ? amount : this; }
   bool is_time() const { return has_year || has_month; }
   bool has_word(std::string_view word) const;
   /// Whether its name has a word of this kind of words.txt.

@@ -34,7 +34,8 @@ void link_glosses(Chart& chart) {
   for (std::size_t at = 1; at < chart.size(); ++at) {
     if (!chart.word(at).follows('(') || chart.word(at + 1).in_brackets) continue;
     std::string full;
-    for (std::size_t begin = at; begin-- > 0 && at - begin <= longest_gloss;) {
+    for (std::size_t length = 1; length <= std::min(at, longest_gloss); ++length) {
+      const std::size_t begin = at - length;
       full.insert(0, chart.word(begin).text);
       if (!abbreviates(chart.word(at).text, full)) continue;
       const std::vector<const Phrase*> inside = chart.starting_at(at);
