@@ -120,7 +120,7 @@ QUESTIONS = {
         ),
     },
 }
-ANSWERED = {"movies.csv": 0, "daily_show_guests.csv": 0, "dc-wikia-data.csv": 0, "StarWars.csv": 0}
+ANSWERED = {"movies.csv": 9, "daily_show_guests.csv": 6, "dc-wikia-data.csv": 10, "StarWars.csv": 9}
 
 
 def load(name, folder):

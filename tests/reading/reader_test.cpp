@@ -43,7 +43,7 @@ std::string word_salad(Random& random) {
 
 TEST(Reader, GivesSoundGoalsOrAbstainsAndNeverSkipsAnUnknownWord) {
   Random random;
-  std::size_t read = 0;
+  int read = 0;
   for (int i = 0; i < cases(1000); ++i) {
     const std::string question = word_salad(random);
     const Verb verb = i % 4 == 0 ? Verb::check : Verb::ask;
@@ -59,17 +59,19 @@ TEST(Reader, GivesSoundGoalsOrAbstainsAndNeverSkipsAnUnknownWord) {
     }
     EXPECT_FALSE(read_question(question + " wholesale", orders(), verb)) << question;
   }
-  EXPECT_GT(read, 20U);
+  EXPECT_GT(read, cases(20));
 }
 
 TEST(Reader, RefusesAQuestionPastTheLimit) {
-  const auto readings = read_question(join(std::vector<std::string>(97, "revenue"), " "), orders(), Verb::ask);
+  const auto readings =
+      read_question(join(std::vector<std::string>(97, "revenue"), " "), orders(), Verb::ask);
   ASSERT_FALSE(readings);
   EXPECT_EQ(readings.error().cause, Cause::limit_exceeded);
 }
 
 TEST(Reader, GivesUpOnAQuestionThatFitsInTooManyWays) {
-  const auto readings = read_question(join(std::vector<std::string>(30, "North or South"), " "), orders(), Verb::ask);
+  const auto readings =
+      read_question(join(std::vector<std::string>(30, "North or South"), " "), orders(), Verb::ask);
   ASSERT_FALSE(readings);
   EXPECT_EQ(readings.error().cause, Cause::not_understood);
 }
@@ -79,16 +81,20 @@ std::vector<std::string> against(std::string_view question, std::string_view goa
 }
 
 TEST(Gate, HoldsAGoalToTheReadersAnswer) {
-  EXPECT_THAT(against("units in the North", R"(rows | where [region] != "South" | sum [units])"), IsEmpty());
-  EXPECT_THAT(against("units in the North", "rows | sum [units]"), ElementsAre(HasSubstr("which has another answer")));
+  EXPECT_THAT(against("units in the North", R"(rows | where [region] != "South" | sum [units])"),
+              IsEmpty());
+  EXPECT_THAT(against("units in the North", "rows | sum [units]"),
+              ElementsAre(HasSubstr("which has another answer")));
 }
 
 TEST(Gate, HoldsAGoalToTheWordsOfAQuestionThatTheReaderCannotRead) {
   const std::string_view question = "average basket size in the North";
   EXPECT_THAT(against(question, R"(rows | where [region] = "North" | mean [units])"), IsEmpty());
   EXPECT_THAT(against(question, "rows | mean [units]"), ElementsAre("it leaves out “North”"));
-  EXPECT_THAT(against(question, R"(rows | where [region] = "North" | sum [units])"), ElementsAre("it leaves out “average”"));
-  EXPECT_THAT(against(question, R"(rows | where [region] = "South" | mean [units])"), ElementsAre("the question does not mention “South”"));
+  EXPECT_THAT(against(question, R"(rows | where [region] = "North" | sum [units])"),
+              ElementsAre("it leaves out “average”"));
+  EXPECT_THAT(against(question, R"(rows | where [region] = "South" | mean [units])"),
+              ElementsAre("the question does not mention “South”"));
 }
 
 }  // namespace

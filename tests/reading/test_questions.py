@@ -1,8 +1,8 @@
 """Runs the questions in cases/. A case is a table, a blank line, and lines of these forms:
 
-    QUESTION => ANSWER        a list is joined by "; ", and the cells of a row by ", "
-    QUESTION => ? TEXT        an abstention, whose message or candidates hold TEXT
-    check STATEMENT => true
+QUESTION => ANSWER        a list is joined by "; ", and the cells of a row by ", "
+QUESTION => ? TEXT        an abstention, whose message or candidates hold TEXT
+check STATEMENT => true
 """
 
 import json

@@ -290,7 +290,9 @@ bool Gatherer::is_awaited() const {
 
 bool Gatherer::ranks_by(Ranking& ranking, Mention mention) {
   const Field* field = mention.field();
-  const bool is_next = mention.phrase->begin == ranking.end;
+  // "The highest year" is the latest, unless it goes on "by revenue".
+  const bool is_next = mention.phrase->begin == ranking.end &&
+                       !std::ranges::contains(phrases_.subspan(at_), Tag::by, &Phrase::tag);
   const bool has_order =
       field &&
       (field->role == Role::ordinal ||

@@ -28,6 +28,17 @@ bool counts_by_quantity(const Composer& composer, const Clause& clause, const Me
       {{false, is_sold && !measure.field ? 2 * cost::decisive : 0}, {true, cost::slight}});
 }
 
+/// "The most rain" and "paid the least" are after an amount, though a cell says Rain or Paid.
+bool counts_a_mass(const Chart& chart, const Clause& clause) {
+  if (std::ranges::contains(chart.phrases(), Tag::noun, &Phrase::tag)) return false;
+  return std::ranges::any_of(clause.filters, [&](const Phrase* p) {
+    const bool is_singular =
+        p->filter.sort == Filter::Sort::value && !chart.word(p->end - 1).is_plural();
+    return is_singular && (chart.is(p->begin - 1, "of_mass") ||
+                           (chart.is(p->begin, "spending") && !clause.rankings.empty()));
+  });
+}
+
 /// "How many women" may count patients, where each has several rows and one sex.
 const Field* described_by_filters(const Composer& composer, const Clause& clause) {
   if (std::ranges::contains(composer.chart.phrases(), Tag::noun, &Phrase::tag)) return nullptr;
@@ -45,6 +56,8 @@ Expr count_of(const Composer& composer, const Clause& clause, const Measure& mea
   if (counts_by_quantity(composer, clause, measure))
     return make(Op::sum, {rows, composer.fields().quantity_column()->expr});
   if (!measure.field) {
+    doubt_unless(!counts_a_mass(composer.chart, clause),
+                 "it is not clear whether rows are to be counted or an amount added up");
     // A row for each class of locomotive may have a total of its own.
     const Field* total = composer.fields().named("total");
     if (total && total->is_measure() && composer.chart.has_word_of("summing") &&
@@ -56,12 +69,12 @@ Expr count_of(const Composer& composer, const Clause& clause, const Measure& mea
                                 : rows});
   }
   const Field& field = *measure.field;
+  require(field.yes.empty() || measure.distinct);
   doubt_unless(!field.has_figures || field.is_time() || measure.distinct,
                "the column that it would count holds figures");
   doubt_unless(field.is_identity || !field.holds_lists(),
                "the cells that it would count hold several things each");
-  Expr filled =
-      field.complete ? make(Op::count, {rows}) : make(Op::count, {rows, field.expr});
+  Expr filled = field.complete ? make(Op::count, {rows}) : make(Op::count, {rows, field.expr});
   if (field.unique && !field.base) return filled;
   // Two games may have one name, and "how many north regions" is not asked to be told 1.
   const auto fixes_it = [&](const Phrase* p) {
@@ -94,6 +107,12 @@ bool keeps_apart(const Clause& clause, const Field& time) {
 void require_addable(const Composer& composer, const Clause& clause, const Measure& measure) {
   if (measure.op != Op::sum) return;
   const Field& field = *measure.field;
+  const bool is_overall =
+      field.is_level() && !field.is_stock() && composer.chart.has_word_of("overall");
+  const bool is_rate = field.cells && field.has_word_of("rate") && !field.has_word_of("yearly") &&
+                       !field.has_word("daily");
+  doubt_unless(!is_overall && !is_rate,
+               fmt::format("{} does not add up over rows", in_quotes(field.name)));
   const auto& columns = composer.fields().columns();
   const auto any_column = [&](const auto& test) { return std::ranges::any_of(columns, test); };
   const bool has_a_row_each = any_column([](const Field* f) {
@@ -198,8 +217,10 @@ Measure settled_over_group(const Composer& composer, Measure measure) {
     if (composer.choices.perhaps(cost::loose)) measure.op = Op::mean;
     return measure;
   }
-  if (field.is_flow() || composer.choices.among<bool>({{true, 0}, {false, cost::slight}}))
-    measure.op = Op::sum;
+  Priced<Op> options = {{Op::sum, 0}};
+  if (!field.is_flow()) options.emplace_back(Op::get, cost::slight);
+  if (!field.is_flow() && !measure.counted) options.emplace_back(Op::mean, cost::slight);
+  measure.op = composer.choices.among(options);
   return measure;
 }
 

@@ -228,6 +228,9 @@ Expr Query::from_groups(const Ranked& winners, const Ranking& ranking) const {
 Expr Query::rows_of(const Ranked& winners, const Ranking& ranking, const Expr& rows) const {
   if (winners.groups) {
     require(!clause_.change);
+    const bool asks_label = clause_.asked[0].is_label() && !clause_.asked[0].measure.counted;
+    doubt_unless(!asks_label || !(winners.groups->is_time() || winners.groups->base),
+                 "it may rank whole periods, or each thing's part of them");
     // With "=", a tie abstains where "in" would add the winners together.
     const Expr keys = make(Op::get, {winners.rows, column(winners.groups->name)});
     return where(rows,

@@ -25,7 +25,13 @@ void Query::settle_asked() {
   const bool asks_value = clause_.asked.empty() &&
                           (clause_.asks == Tag::what || clause_.asks == Tag::how_much) && !choice;
   const Ranking* ranking = clause_.rankings.empty() ? nullptr : &clause_.rankings.front();
-  if (asks_value && ranking && ranking->pick.by && !follows_verb(*ranking)) return;
+  // "The oldest house" is a house, though nothing but a filter says so.
+  const auto is_its_noun = [&](const Phrase* p) {
+    return ranking->phrase->field && p->begin == ranking->end;
+  };
+  if (asks_value && ranking && ranking->pick.by && !follows_verb(*ranking) &&
+      std::ranges::none_of(clause_.filters, is_its_noun))
+    return;
   require(clause_.asks != Tag::how_much && clause_.asks != Tag::how_many);
   require(!asks_value || ranking || composer_.chart.word(0).text == "which");
   const Field* field = choice ? choice->key() : implied_field();
@@ -156,6 +162,9 @@ Expr Query::asked_of(const Mention& asked, const Expr& rows) const {
   }
   require(measure.field != nullptr);
   const Field& field = *measure.field;
+  // "Unique users" does not count the different numbers in a column of "users".
+  require(!measure.distinct || !field.is_measure() ||
+          std::ranges::none_of(field.words, &Word::is_plural));
   if (measure.distinct && measure.op == Op::get)
     return measure.counted ? make(Op::count, {make(Op::distinct, {rows, field.expr})})
                            : make(Op::distinct, {rows, field.expr});
@@ -163,6 +172,12 @@ Expr Query::asked_of(const Mention& asked, const Expr& rows) const {
   if (has_winner_) {
     const Field* ranked = subject_of(clause_.rankings.back());
     const bool is_one_thing = !ranked || ranked->names_rows();
+    // "On the first day" takes in all of that day's rows.
+    const bool is_whole_period = !is_one_thing && ranked->is_time() && is_quantity(ranked->kind) &&
+                                 (rows->op == Op::argmax || rows->op == Op::argmin) &&
+                                 identical(rows->operands[1], ranked->expr);
+    if (is_whole_period && field.is_flow() && (measure.op == Op::get || measure.op == Op::sum))
+      return make(Op::sum, {rows, field.expr});
     doubt_unless(measure.op == Op::get || (measure.op == Op::sum && is_one_thing),
                  "it asks for an aggregate of what is just one row");
     // Rows of one date have an order that the date does not show, so that tie is doubt.
@@ -212,7 +227,11 @@ Op Query::unspoken_aggregate(const Mention& asked) const {
   const bool adds_up =
       field.is_flow() || field.is_stock() ||
       ((asked.measure.counted || clause_.asks == Tag::how_much) && !field.is_level());
-  if (has_one_row()) return Op::get;
+  const auto may_be_repeated = [](const Phrase* p) {
+    return p->filter.is_one_row && p->filter.field->is_key && !p->filter.field->unique;
+  };
+  if (has_one_row())
+    return std::ranges::any_of(clause_.filters, may_be_repeated) ? Op::distinct : Op::get;
   const bool is_whole = clause_.filters.empty() && clause_.rankings.empty() && !asked.is_plural() &&
                         field.has_word("total");
   if (adds_up || is_whole || field.expr->op == Op::divide || clause_.change)

@@ -179,6 +179,10 @@ void combine_absences(Rules& rules) {
   for (const auto& [tags, head] :
        {std::pair(std::vector{Tag::absent, Tag::field}, 1U), {{Tag::field, Tag::absent}, 0U}}) {
     for (const Match& m : rules.find(tags, head == 1 ? Gap::tight : Gap::loose)) {
+      // In "orders with a missing region" it is the region that is missing.
+      if (head == 0 &&
+          std::ranges::contains(rules.chart.starting_at(m[1].end), Tag::field, &Phrase::tag))
+        continue;
       add(m, *m[head].field, make(Op::is_missing, {m[head].field->expr}));
     }
   }

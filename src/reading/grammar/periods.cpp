@@ -136,6 +136,25 @@ Phrase* add_filter(Rules& rules, const Match& match, const Phrase& stretch, cons
   return &phrase;
 }
 
+/// In "due in March" and "the month of March" the word says which column. In "which year" and "the
+/// best day of March" it is asked for.
+bool only_names_column(const Chart& chart, const Phrase& named, const Phrase& stretch) {
+  const std::size_t before = named.begin - 1;
+  const std::string& word = chart.word(named.end - 1).singular;
+  if (chart.word(before).text.starts_with("wh") ||
+      (named.plural && (chart.word(before).text == "many" || chart.word(before).text == "of")))
+    return false;
+  if (!lexicon().is("time_unit", word)) return true;
+  const Grain grain = stretch.periods[0].grain;
+  const bool is_its_grain = word == (grain == Grain::year    ? "year"
+                                     : grain == Grain::month ? "month"
+                                                             : "day");
+  const bool is_plain = named.begin == 0 || named.begin > stretch.begin ||
+                        chart.is(before, "glue") || chart.is(before, "filler") ||
+                        named.end - named.begin > 1;
+  return is_its_grain && is_plain;
+}
+
 void combine_stretches(Rules& rules) {
   const auto add = [&](const Match& match, Op op, std::vector<Period> periods) {
     Phrase& stretch = rules.join(Tag::stretch, match);
@@ -180,7 +199,7 @@ void combine_periods(Rules& rules) {
     for (const Match& m : rules.find(tags, head == 1 ? Gap::loose : Gap::none)) {
       const Field& named = *m[1 - head].field;
       const Field& time = named.base ? *named.base : named;
-      if (rules.chart.word(m[1 - head].begin - 1).text.starts_with("wh")) continue;
+      if (!only_names_column(rules.chart, m[1 - head], m[head])) continue;
       Phrase* filter = time.is_time()
                            ? add_filter(rules, m, m[head], time, named.base ? 0 : -cost::decisive)
                            : nullptr;

@@ -24,6 +24,22 @@ Phrase& add_field(Chart& chart, std::size_t begin, std::size_t end, const Field*
   return phrase;
 }
 
+/// "Hired" may stand for "hire date" and "attendance" for "attendance %", unless another column has
+/// a better claim to the word, as "invoice no" has against "invoice date".
+bool goes_without_saying(const Chart& chart, const Field& field, const std::vector<bool>& matched,
+                         std::size_t omitted) {
+  const Word& word = field.words[omitted];
+  const bool is_when = field.is_time() && lexicon().is("plain_time", word.singular);
+  const bool is_percent = omitted == 1 && matched.size() <= 3 &&
+                          lexicon().same(word.singular, "%") && !field.words[0].is_plural();
+  const auto has_claim = [&](const Field* other) {
+    const bool is_named_so =
+        other->has_word(field.words[0].singular) && (is_percent || other->role == Role::id);
+    return other != &field && matched[0] && is_named_so;
+  };
+  return (is_when || is_percent) && std::ranges::none_of(chart.fields().columns(), has_claim);
+}
+
 /// What it costs that only the `matched` words of a name were said, if that can stand for it.
 std::optional<int> cost_of_omissions(const Chart& chart, const Field& field,
                                      const std::vector<bool>& matched) {
@@ -45,7 +61,7 @@ std::optional<int> cost_of_omissions(const Chart& chart, const Field& field,
       total += word.in_brackets ? 0 : cost::slight;
       if (word.in_brackets && word.text == "%") total += cost::loose;
     } else if (lexicon().is("modifier", word.singular) &&
-               !(field.is_time() && lexicon().is("plain_time", word.singular))) {
+               !goes_without_saying(chart, field, matched, i)) {
       return std::nullopt;
     } else {
       total += ++omitted == 1 ? cost::decisive : 1;
@@ -172,7 +188,8 @@ std::optional<int> likeness(const Word& asked, const Word& named) {
     return lexicon().same(asked.singular, named.singular) ? std::optional(0) : std::nullopt;
   if (lexicon().same(asked.singular, named.singular)) return 1;
   // "Rate" and "rating" have one stem and two meanings, as nouns in -ing often do.
-  const bool is_noun_in_ing = named.singular.ends_with("ing") && !asked.text.ends_with("ed");
+  const bool is_noun_in_ing = (named.singular.ends_with("ing") && !asked.text.ends_with("ed")) ||
+                              lexicon().is("any_row", asked.singular);
   if (stem_of(asked) == stem_of(named) && !is_noun_in_ing) return cost::loose;
   for (const std::string& form : {asked.text, asked.singular}) {
     if (lexicon().stands_for(form, named.singular)) return cost::decisive + cost::slight;

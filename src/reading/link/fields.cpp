@@ -192,17 +192,20 @@ bool Field::has_word_of(std::string_view kind_of_word) const {
 bool Field::holds_lists() const {
   if (!cells || kind != Kind::text || is_time()) return false;
   std::map<std::string, std::size_t> places;
+  std::size_t displaced = 0;
   for (const Entry& entry : cells->entries) {
     std::string text = entry.spelling;
     std::ranges::replace_if(
         text, [](char c) { return c == ';' || c == '/' || c == '\n' || c == '|'; }, ',');
     const auto members = split(text, ',');
     for (std::size_t i = 0; i < members.size(); ++i) {
-      if (places.emplace(fold(members[i]), i).first->second != i && !trim(members[i]).empty())
-        return true;
+      displaced +=
+          places.emplace(fold(members[i]), i).first->second != i && !trim(members[i]).empty() ? 1
+                                                                                              : 0;
     }
   }
-  return false;
+  // Among a thousand titles, one or two will share a word by chance.
+  return 50 * displaced > cells->entries.size();
 }
 
 bool Field::is_plain_time() const {
@@ -227,6 +230,7 @@ Fields::Fields(const Table& table) : table_(table) {
     }
     field.is_identity = std::ranges::contains(profile.identity, described.name);
     field.may_add_up = described.lifts.contains(Operation::sum);
+    field.is_key = field.is_identity && profile.identity.size() == 1 && field.role == Role::id;
     study_cells(field, rows);
     field.heads_groups = i == 0 && field.kind == Kind::text && field.unique &&
                          is_mostly_blank_below_the_top(field, rows);
@@ -295,7 +299,7 @@ const Field* Fields::owner_of(const Field& measure) const {
         key->has_word_of("personal") && !key->has_word_of("body") && measure.is_level();
     const bool may_own =
         key->role == Role::id || (key->role == Role::label && (is_namesake || is_person));
-    return may_own && !key->unique && determines(*key->cells, *measure.cells, rows);
+    return may_own && !key->names_rows() && determines(*key->cells, *measure.cells, rows);
   });
   return found == columns_.end() ? nullptr : *found;
 }

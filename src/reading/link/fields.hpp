@@ -28,6 +28,7 @@ struct Field {
   bool ascending = false;  ///< No filled cell is less than one above it.
   bool descending = false;
   bool is_identity = false;
+  bool is_key = false;        ///< Ids that repeat only where a whole row does.
   bool is_sole_name = false;  ///< It is called "name" or "title", and rarely repeats.
   bool has_year = false;
   bool has_month = false;
@@ -52,7 +53,7 @@ struct Field {
   /// "date" and "year" are; "date of birth" is not.
   bool is_plain_time() const;
   /// Whether there is one row for each of its values, or nearly.
-  bool names_rows() const { return unique || is_sole_name; }
+  bool names_rows() const { return unique || is_sole_name || is_key; }
   /// Whether its cells are lists, as "Ann, Bo" and "Bo, Cy" are, and "Lyon, France" is not.
   bool holds_lists() const;
   bool is_flow() const { return has_word_of("flow") && !is_level(); }

@@ -90,6 +90,20 @@ bool may_name_rows(const Chart& chart, const Word& word) {
          (!called("thing") && !called("event"));
 }
 
+/// The "year" of "the year 2024", and the "quarter" of "the Q3 quarter".
+bool is_beside_its_period(const Chart& chart, std::size_t at) {
+  const std::string& unit = chart.word(at).singular;
+  return std::ranges::any_of(chart.phrases(), [&](const Phrase& period) {
+    const bool is_beside = period.end == at || period.begin == at + 1 ||
+                           (period.begin == at + 2 && chart.word(at + 1).text == "of");
+    if (period.tag != Tag::period || !is_beside) return false;
+    const Period::Grain grain = period.periods[0].grain;
+    return grain == Period::Grain::year
+               ? unit == "year"
+               : grain == Period::Grain::month && (unit == "month" || unit == "quarter");
+  });
+}
+
 std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
   const Word& word = chart.word(at);
   std::set<const Field*> echoed;
@@ -103,11 +117,8 @@ std::set<const Field*> echoed_by(const Chart& chart, std::size_t at) {
     const bool is_in_other_money =
         word.text == "$" && (field->has_word("€") || field->has_word("£") || field->has_word("¥"));
     if (is_in_other_money || (field->has_negatives && chart.is(at, "spending"))) continue;
-    const bool is_duration = word.is_plural() && !chart.word(at + 1).is_number() &&
-                             !chart.word(at + 2).is_number() && chart.word(at - 1).text != "all";
-    const bool says_when =
-        field->is_time() && !is_duration &&
-        (word.text == "date" || lexicon().is("time_unit", word.singular) || word.text == "period");
+    const bool says_when = field->is_time() && (word.text == "date" || word.text == "period" ||
+                                                is_beside_its_period(chart, at));
     if (says_when || std::ranges::any_of(field->words, repeats) ||
         (field->is_measure() && goes_with("*")))
       echoed.insert(field);

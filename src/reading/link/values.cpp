@@ -210,7 +210,7 @@ class ValueLinker {
                      .options = {condition}};
     phrase.filter.is_one_row =
         hits.size() == 1 &&
-        (field.unique ||
+        (field.unique || field.is_key ||
          std::ranges::count(field.cells->codes, hits[0].entry - field.cells->entries.data()) == 1);
     phrase.links[fold(chart_.text(stretch.first, stretch.second))] = &field;
     return phrase;
@@ -270,7 +270,10 @@ class ValueLinker {
                                                                   : cost::slight) +
                      (has_plainer_meaning(stretch) ? 2 * cost::decisive : 0);
     const Hits close = up_to(Fit::member, hits);
-    Phrase& exact = add(field, stretch, close, base);
+    const std::string& before = chart_.word(stretch.first - 1).text;
+    const bool is_pointed_at = (before == "from" || before == "to") && field.has_word_of(before);
+    Phrase& exact = add(field, stretch, close, is_pointed_at ? base - 2 * cost::decisive : base);
+    exact.filter.named = is_pointed_at;
     const auto longer = std::ranges::find(all, Fit::words, &Hit::fit);
     if (longer != all.end() && !field.names_rows() && stretch.second - stretch.first > 1) {
       exact.notes = {fmt::format("Cells such as {} were not taken for {}.",
