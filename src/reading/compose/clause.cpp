@@ -48,7 +48,7 @@ void Gatherer::take(const Phrase& phrase) {
       return take_conjunction();
     case Tag::single:
       clause_.single = true;
-      return require(is_ahead(Tag::field) || is_ahead(Tag::noun));
+      return require((is_ahead(Tag::field) || is_ahead(Tag::noun)) && ahead()->begin == phrase.end);
     case Tag::adjacent:
       clause_.adjacent = true;
       return;

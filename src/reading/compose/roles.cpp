@@ -165,7 +165,7 @@ bool Gatherer::is_modifier(const Mention& first, Mention& second) const {
   const bool is_owner = chart_.word(first.phrase->end).text == "'s";
   const bool is_compound = first.phrase->end == second.phrase->begin && !first.is_plural() &&
                            !chart_.word(second.phrase->begin).text.ends_with("ed") &&
-                           chart_.word(first.phrase->begin - 1).text != "which";
+                           (!first.field() || chart_.word(first.phrase->begin - 1).text != "which");
   return (is_owner || is_compound) && first.measure.op == Op::get;
 }
 

@@ -210,7 +210,9 @@ std::optional<Leave> leave_of(const Chart& chart, std::size_t at) {
                            !word.is_plural();
   const bool is_setting = chart.is(at, "setting") || chart.is(at, "thing") ||
                           word.text == "artist" || word.text == "entity";
-  if (is_definite && is_setting) return Leave{.cost = doubt + cost::slight};
+  // To win "the title" is to win something in particular.
+  const bool is_won = lexicon().same(chart.word(at - 2).text, "win");
+  if (is_definite && is_setting && !is_won) return Leave{.cost = doubt + cost::slight};
 
   // "Last year" needs today's date; without its noun, "last" would be the last row.
   if (chart.is(at, "time_unit") && chart.is(at - 1, "relative")) return std::nullopt;

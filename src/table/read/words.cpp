@@ -93,7 +93,13 @@ Words words_of(std::string_view text) {
 }
 
 bool is_among(std::string_view word, std::string_view list) {
-  return !first_of(list, [&](std::string_view listed) { return listed == word; }).empty();
+  if (word.empty() || word.contains(' ')) return false;
+  // This runs for every cell, and searching is much quicker than splitting.
+  for (auto at = list.find(word); at != std::string_view::npos; at = list.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
+  }
+  return false;
 }
 
 bool any_among(const Words& words, std::string_view list) {
