@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "lang/syntax.hpp"
 #include "reading/compose/sentence.hpp"
+#include "reading/definitions.hpp"
 #include "reading/unplaced.hpp"
 
 namespace adduce {
@@ -121,7 +122,9 @@ class Search {
 Result<std::vector<Reading>> read_question(std::string_view question, const Table& table,
                                            Verb verb) {
   return attempt([&] {
-    Chart chart(question, table);
+    const auto definition = opening_definition(question, table);
+    Chart chart(definition ? std::string_view(definition->question) : question, table);
+    if (definition) chart.fields().define(definition->term, definition->value);
     link(chart);
     combine(chart);
     return Search(chart, verb).run();

@@ -45,6 +45,7 @@ struct Change {
 struct Clause {
   Tag asks = Tag::what;
   bool has_question_word = false;
+  bool wants_value = false;  ///< Of its ranking, whatever its words ask for.
   std::vector<Mention> asked;
   std::vector<Mention> context;  ///< The "of mountains" of "the height of mountains".
   std::vector<const Phrase*> filters;

@@ -106,6 +106,8 @@ bool keeps_apart(const Clause& clause, const Field& time) {
 /// Some amounts may be added up over some rows and not over others.
 void require_addable(const Composer& composer, const Clause& clause, const Measure& measure) {
   if (measure.op != Op::sum) return;
+  doubt_unless(measure.field->expr->op == Op::divide || !uses(measure.field->expr, Op::divide),
+               "a rate does not add up over rows");
   const Field& field = *measure.field;
   const bool is_overall =
       field.is_level() && !field.is_stock() && composer.chart.has_word_of("overall");

@@ -27,7 +27,22 @@ std::pair<Phrases, Phrases> split_at(const Composer& composer, Phrases phrases,
   return {phrases.first(at), phrases.subspan(at + 1)};
 }
 
+/// "Which has the most, and what is the difference compared to the one with the least".
+Expr winner_and_margin(const Composer& composer, Phrases first, Phrases other) {
+  const Clause clause = gather(composer.chart, first, composer.choices);
+  require(clause.rankings.size() == 1 && clause.asked.size() == 1 && clause.asked[0].is_label() &&
+          clause.asked[0].field() && find_tag(other, Tag::pick).has_value());
+  const auto [a, b] = contrast(composer, {}, first, other);
+  return labelled(Op::record, nullptr,
+                  {{label_of(clause.asked[0].measure), query_of(composer, clause)},
+                   {"difference", make(Op::abs, {make(Op::subtract, {a, b})})}});
+}
+
 Expr difference(const Composer& composer, Phrases phrases, std::size_t at) {
+  const bool is_second_part =
+      at > 2 && phrases[at - 1]->tag == Tag::what && phrases[at - 2]->tag == Tag::conjunction;
+  if (is_second_part && at + 2 < phrases.size() && phrases[at + 1]->tag == Tag::than)
+    return winner_and_margin(composer, phrases.first(at - 2), phrases.subspan(at + 2));
   require(past_question_word(phrases.first(at)).empty() || phrases[at - 1]->tag == Tag::field);
   const auto rest = without(phrases, at);
   const Phrases all = past_question_word(rest);
@@ -140,16 +155,23 @@ void complete(Clause& side, const Clause& other) {
 }
 
 /// "The mountain with the highest elevation", in a difference, stands for that elevation.
-void ask_for_value(Clause& side) {
+void ask_for_value(const Composer& composer, Clause& side) {
   const bool asks_label =
       side.asked.size() == 1 && side.asked[0].is_label() && !side.asked[0].measure.counted;
   const bool is_number = asks_label && side.asked[0].field() &&
                          is_quantity(side.asked[0].field()->kind) &&
                          side.asked[0].field()->role != Role::id;
-  if (asks_label && !is_number && side.rankings.size() == 1 && side.rankings[0].pick.by)
+  // "The year with the highest turnout" may stand for the year, unless it was asked for already.
+  const bool is_ranked = asks_label && side.rankings.size() == 1 && side.rankings[0].pick.by;
+  const bool is_subject = is_ranked && side.rankings[0].subject &&
+                          side.rankings[0].subject->phrase == side.asked[0].phrase;
+  const bool was_asked = composer.chart.word(0).text == "which";
+  if (is_ranked && (!is_number || (is_subject && (was_asked || composer.choices.perhaps(0))))) {
     side.context.append_range(std::exchange(side.asked, {}));
+  }
+  side.wants_value = side.asked.empty();
   require(side.asked.size() == 1 ? !asks_label || is_number
-                                 : side.asked.empty() && !side.rankings.empty());
+                                 : side.asked.empty() && side.rankings.size() == 1);
   side.asks = side.asks == Tag::how_much ? Tag::how_much : Tag::what;
 }
 
@@ -188,8 +210,8 @@ std::pair<Expr, Expr> contrast(const Composer& composer, Phrases shared, Phrases
   }
   complete(a, b);
   complete(b, a);
-  ask_for_value(a);
-  ask_for_value(b);
+  ask_for_value(composer, a);
+  ask_for_value(composer, b);
   require(counts_rows(a) == counts_rows(b) ||
           (!a.asked.empty() && a.asked[0].phrase && !b.asked.empty() && b.asked[0].phrase));
   require(a.keys.empty() && b.keys.empty() && !a.sorted && !b.sorted);

@@ -20,7 +20,7 @@ void Query::settle_asked() {
   for (Mention& asked : clause_.asked) prefer_name(asked);
   const bool wants_name =
       clause_.asked.empty() || (!clause_.asked[0].field() && !clause_.asked[0].measure.counted);
-  if (!wants_name) return;
+  if (!wants_name || clause_.wants_value) return;
   require(clause_.asked.empty() || clause_.asked[0].measure.op == Op::get);
   const bool asks_value = clause_.asked.empty() &&
                           (clause_.asks == Tag::what || clause_.asks == Tag::how_much) && !choice;
@@ -232,8 +232,9 @@ Op Query::unspoken_aggregate(const Mention& asked) const {
   };
   if (has_one_row())
     return std::ranges::any_of(clause_.filters, may_be_repeated) ? Op::distinct : Op::get;
-  const bool is_whole = clause_.filters.empty() && clause_.rankings.empty() && !asked.is_plural() &&
-                        field.has_word("total");
+  const bool says_total = asked.phrase && composer_.chart.word(asked.phrase->begin).text == "total";
+  const bool is_whole = clause_.rankings.empty() && field.has_word("total") && !field.is_level() &&
+                        (says_total || (clause_.filters.empty() && !asked.is_plural()));
   if (adds_up || is_whole || field.expr->op == Op::divide || clause_.change)
     return clause_.change && !adds_up && field.is_level() ? Op::get : Op::sum;
   if (asked.is_plural() && !asked.measure.counted && field.is_level()) return Op::get;

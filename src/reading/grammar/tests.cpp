@@ -77,7 +77,10 @@ void combine_field_and_bound(Rules& rules) {
   }
   for (const Match& m : rules.find({Tag::bound, Tag::field}, Gap::loose)) {
     const Field& field = *m[1].field->as_number();
-    const bool is_adjacent = m[0].end == m[1].begin || m[0].amounts[0].percent;
+    const bool is_adjacent =
+        m[0].end == m[1].begin || m[0].amounts[0].percent ||
+        (is_bare(m[0]) && field.is_measure() && rules.chart.word(m[0].end).text == "in" &&
+         m[1].begin <= m[0].end + 2);
     const auto is_function_word = [&](std::size_t at) {
       return rules.chart.is(at, "filler") && rules.chart.word(at).text != "in";
     };

@@ -212,7 +212,7 @@ void link_columns(Chart& chart) {
     }
     for (const Field* measure : fields.measures()) {
       if (spells(chart, at, measure->words))
-        add_field(chart, at, at + measure->words.size(), measure, -cost::decisive);
+        add_field(chart, at, at + measure->words.size(), measure, -2 * cost::decisive);
     }
     for (const Field* field : fields.columns()) {
       link_name(chart, at, *field);

@@ -304,6 +304,12 @@ const Field* Fields::owner_of(const Field& measure) const {
   return found == columns_.end() ? nullptr : *found;
 }
 
+void Fields::define(const std::string& term, const Expr& value) {
+  const Checked measure = must(check_over_row(value, table_.schema()));
+  measures_.push_back(&all_.emplace_back(
+      Field{measure.expr, term, measure.type.kind, Role::measure, words_of_header(term)}));
+}
+
 const Field* Fields::cells_of(const Field& measure) {
   Field& cells = all_.emplace_back(measure);
   cells.role = Role::label;

@@ -87,6 +87,8 @@ class Fields {
   /// invoice's total on each line, or a patient's age at each visit.
   const Field* owner_of(const Field& measure) const;
 
+  /// Adds a named measure, for this question alone.
+  void define(const std::string& term, const Expr& value);
   /// A column of amounts as something to be counted: "how many debits".
   const Field* cells_of(const Field& measure);
   /// `op` is a calendar function. Null where `time` does not have that part.
