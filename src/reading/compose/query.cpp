@@ -121,6 +121,8 @@ Expr Query::narrowed_to(const Mention& mention, const Expr& rows) const {
   require(
       mention.is_label() && field->yes.empty() && !field->amount && field->role != Role::ordinal,
       why);
+  // "Were sent home" says something of the rows, which a mention alone does not.
+  require(field->is_time() || !is_participle(composer_.chart.word(mention.phrase->begin)), why);
   if (!field->names_rows()) {
     const bool aggregates = clause_.asked.empty() || !clause_.asked[0].is_label();
     const bool is_dated =

@@ -90,6 +90,7 @@ class TotalFinder {
   void find() {
     if (rows_.size() < 2) return;
     sweep();
+    doubt_rows_below_the_total();
     // Some totals head their rows.
     std::ranges::reverse(rows_);
     std::ranges::reverse(labels_);
@@ -119,6 +120,19 @@ class TotalFinder {
       if (!is_summary) ledger.add(figures);
       if (is_summary || says_total(signs.label) || signs.ends_section || group_starts_after(i))
         ledger.open_section();
+    }
+  }
+
+  /// "Turnout" and "Eligible voters", under the one total of the votes, are no candidates.
+  void doubt_rows_below_the_total() {
+    constexpr std::ptrdiff_t longest_footer = 4;
+    const auto is_total = [&](std::uint32_t record) { return is_aside(record); };
+    if (std::ranges::count_if(rows_, is_total) != 1) return;
+    const auto below = std::ranges::find_if(rows_, is_total) + 1;
+    const std::ptrdiff_t footer = rows_.end() - below;
+    if (footer > longest_footer || footer >= below - rows_.begin()) return;
+    for (const std::uint32_t record : std::ranges::subrange(below, rows_.end())) {
+      findings_.emplace(record, doubtful("it stands below the total"));
     }
   }
 
