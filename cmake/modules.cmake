@@ -20,6 +20,18 @@ function(adduce_embed_data module)
   endforeach()
 endfunction()
 
+# Makes `#include "OUTPUT"` a `{"path", "content"},` for each file of `folder` that a glob matches.
+function(adduce_embed_files output folder)
+  list(TRANSFORM ARGN PREPEND "${folder}/")
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" ${ARGN})
+  foreach(file IN LISTS files)
+    file(READ "${folder}/${file}" text)
+    string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+  endforeach()
+  file(CONFIGURE OUTPUT "embedded/${output}" CONTENT "@entries@" @ONLY)
+endfunction()
+
 function(adduce_unit_tests module)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS "tests/${module}/*.cpp")
   if(BUILD_TESTING AND sources)

@@ -47,8 +47,8 @@ program_is_current() {
   local prefix changed
   prefix=$(environment_prefix build)
   configured_for release "$prefix" &&
-    changed=$(find "$root"/{src,cmake,CMakeLists.txt,CMakePresets.json} "$prefix/.complete" \
-      -newer "$program_stamp" -print -quit 2>/dev/null) &&
+    changed=$(find "$root"/{src,lean,cmake,CMakeLists.txt,CMakePresets.json} "$prefix/.complete" \
+      -name .lake -prune -o -newer "$program_stamp" -print -quit 2>/dev/null) &&
     [[ -z $changed ]]
 }
 

@@ -21,6 +21,11 @@ inline constexpr std::size_t extra_steps = 100'000'000;
 /// Combinations of open choices (date orders, doubtful rows, ties) that are worked out in full.
 inline constexpr std::size_t alternatives = 256;
 
+/// Past these, Lean checks a derivation without recomputing its queries.
+inline constexpr std::size_t lean_rows = 1'000'000;
+inline constexpr std::size_t lean_single_rows = 2'000;  ///< Taken one by one, not as a mask.
+inline constexpr std::size_t lean_megabytes = 8'192;
+
 inline constexpr std::size_t question_bytes = 2'000;
 inline constexpr std::size_t question_words = 96;
 

@@ -33,6 +33,10 @@ enum class Cause : std::uint8_t {
   division_by_zero,
   out_of_domain,
   limit_exceeded,
+  lean_missing,
+  lean_timeout,
+  lean_failed,
+  lean_rejected,
   internal,
   // Abstentions: the request is sound, but the source does not settle it.
   not_understood,

@@ -48,11 +48,15 @@ std::optional<std::string> difference(const Json& stated, const Json& found,
                      abridged(found));
 }
 
+Missing missing_in(const Json& certificate) {
+  const bool strict = certificate["sources"].array().front()["missing"] == "strict";
+  return strict ? Missing::strict : Missing::skip;
+}
+
 Result<Proof> recompute(const Json& certificate, const Table& table) {
   return attempt([&] {
     const Checked goal = must(check(must(parse(certificate["goal"].string())), table.schema()));
-    const bool strict = certificate["sources"].array().front()["missing"] == "strict";
-    auto proof = prove(goal, table, strict ? Missing::strict : Missing::skip, evaluate_plainly);
+    auto proof = prove(goal, table, missing_in(certificate), evaluate_plainly);
     if (!proof) refuse(proof.error().refusal);
     return std::move(*proof);
   });
@@ -108,7 +112,10 @@ Verification replay(const Json& certificate, const Verifier& verifier) {
     refuse(Cause::bad_certificate, *first);
 
   Verification verification{
-      .verdict = Verdict::valid, .source = (*file)->path, .notes = proof.notes};
+      .verdict = Verdict::valid,
+      .source = (*file)->path,
+      .notes = proof.notes,
+      .derivation = lean::derivation_of(proof.evidence, stated, missing_in(certificate))};
   const Result<Table> trusted = verifier.open(*file);
   std::vector<std::string> columns;
   for (const Json& name : proof.citations["columns"].array()) columns.push_back(name.string());

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "base/json.hpp"
+#include "replay/lean/derivation.hpp"
 #include "table/table.hpp"
 
 namespace adduce {
@@ -31,6 +32,7 @@ struct Verification {
   std::string source;                                  ///< The path of the source that matched.
   std::optional<std::vector<std::string>> objections;  ///< The gate's, if there is a question.
   std::vector<std::string> notes;
+  std::optional<lean::Derivation> derivation;  ///< If valid: as it was made again.
 };
 
 Verification verify(const Json& certificate, const Verifier& verifier);

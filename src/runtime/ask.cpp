@@ -7,6 +7,8 @@
 #include "lang/syntax.hpp"
 #include "reading/gate.hpp"
 #include "reading/glossary.hpp"
+#include "replay/verify.hpp"
+#include "runtime/lean.hpp"
 #include "runtime/reply.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/settle.hpp"
@@ -132,6 +134,7 @@ class Asking {
     Json result = reply(certificate["verdict"].string())
                       .set("grade", certificate["grade"])
                       .set("level", "kernel");
+    if (request_.lean) recheck_in_lean(recomputed(certificate), *request_.lean, result, notes_);
     describe_answer(certificate, result);
     if (request_.verb == Verb::check) result.set("found", found_in(certificate));
     const Json kept = keep(certificate);
@@ -139,6 +142,14 @@ class Asking {
         .set("set_aside", set_aside_in(table_))
         .set("notes", notes_)
         .set("certificate", kept);
+  }
+
+  /// Lean is given the certificate as `verify` would read it, not as the engine made it.
+  lean::Derivation recomputed(const Json& certificate) const {
+    Verification verification = verify(certificate, {{file_}, [&](const auto&) { return table_; }});
+    if (verification.derivation) return std::move(*verification.derivation);
+    refuse(verification.cause == "limit_exceeded" ? Cause::limit_exceeded : Cause::internal,
+           "the answer could not be recomputed: " + verification.message);
   }
 
   /// What the table says, to set beside a statement about it.

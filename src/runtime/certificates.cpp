@@ -1,11 +1,25 @@
 // `verify` and `show`.
+#include "replay/lean/bundle.hpp"
 #include "replay/verify.hpp"
+#include "runtime/lean.hpp"
 #include "runtime/reply.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/sources.hpp"
 #include "runtime/store.hpp"
 
 namespace adduce {
+namespace {
+
+/// A rejection of what was just recomputed is a fault of ours, and so an error.
+Json without_lean(const Refusal& refusal) {
+  if (refusal.cause < Cause::lean_missing || refusal.cause > Cause::lean_failed) refuse(refusal);
+  return reply("incomplete")
+      .set("cause", name(refusal.cause))
+      .set("message", "the certificate was recomputed, but " + refusal.message)
+      .set("remedy", refusal.remedy);
+}
+
+}  // namespace
 
 Json verify(const VerifyRequest& request) {
   return guarded([&] {
@@ -17,7 +31,7 @@ Json verify(const VerifyRequest& request) {
       verifier.sources.push_back(must(read_source(path)));
     if (request.options.profile_path) load_profile(*request.options.profile_path);
 
-    const Verification verification = verify(certificate, verifier);
+    Verification verification = verify(certificate, verifier);
     if (verification.verdict != Verification::Verdict::valid) {
       Json result =
           reply(verification.verdict == Verification::Verdict::invalid ? "invalid" : "incomplete");
@@ -27,6 +41,16 @@ Json verify(const VerifyRequest& request) {
     }
     Json result =
         reply("valid").set("level", "recomputed").set("certifies", certificate["verdict"]);
+    if (request.lean) {
+      const auto rechecked = attempt([&] {
+        recheck_in_lean(*verification.derivation, *request.lean, result, verification.notes);
+      });
+      if (!rechecked) return without_lean(rechecked.error());
+    }
+    if (request.bundle_folder) {
+      lean::export_bundle(*verification.derivation, certificate, *request.bundle_folder);
+      result.set("bundle", *request.bundle_folder);
+    }
     describe_answer(certificate, result);
     std::string_view gate = "no question";
     if (verification.objections) gate = verification.objections->empty() ? "passed" : "failed";

@@ -9,6 +9,7 @@
 
 #include "base/json.hpp"
 #include "cert/certificate.hpp"
+#include "replay/lean/toolchain.hpp"
 #include "table/profile/infer.hpp"
 #include "table/query/view.hpp"
 
@@ -32,6 +33,7 @@ struct AskRequest {
   bool remember = false;            ///< Keep the pick in the profile.
   std::optional<std::string> certificate_path;
   bool use_store = true;
+  std::optional<lean::Options> lean;  ///< Answer only once Lean has accepted.
 };
 Json ask(const AskRequest& request);
 
@@ -40,6 +42,8 @@ struct VerifyRequest {
   std::vector<std::string> sources;
   SourceOptions options;
   bool accept_profile = false;
+  std::optional<lean::Options> lean;
+  std::optional<std::string> bundle_folder;
 };
 Json verify(const VerifyRequest& request);
 

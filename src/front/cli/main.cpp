@@ -112,10 +112,28 @@ class CommandLine {
         ->check(whole_number_);
   }
 
+  void add_lean_options(CLI::App& to) {
+    auto* lean = to.add_flag("--lean", lean_, "Have Lean's kernel recompute the answer");
+    to.add_option("--lean-timeout", lean_seconds_, "Give up on Lean after this long (default 600)")
+        ->type_name("SECONDS")
+        ->check(whole_number_)
+        ->needs(lean);
+  }
+
+  std::optional<lean::Options> lean_options() const {
+    if (!lean_) return std::nullopt;
+    lean::Options options;
+    if (lean_seconds_) options.timeout = std::chrono::seconds(*lean_seconds_);
+    if (::isatty(STDERR_FILENO) != 0)
+      options.announce = [](auto news) { write(fmt::format("adduce: {}\n", news), stderr); };
+    return options;
+  }
+
   void add_asking(const std::string& name, const std::string& about, Verb verb) {
     CLI::App& to = command(app_, name, about, [this, verb] {
       ask_.verb = verb;
       ask_.options = options_;
+      ask_.lean = lean_options();
       const bool ends_in_question =
           !ask_.goal && !ask_.question && ask_.sources.size() > 1 && !is_file(ask_.sources.back());
       if (ends_in_question) {
@@ -148,6 +166,7 @@ class CommandLine {
         ->type_name("FILE");
     to.add_flag_callback(
         "--no-store", [this] { ask_.use_store = false; }, "Do not store the certificate");
+    add_lean_options(to);
     add_source_options(to);
   }
 
@@ -170,6 +189,7 @@ class CommandLine {
   void add_verify() {
     CLI::App& to = command(app_, "verify", "Re-check a certificate against its source", [this] {
       verify_.options = options_;
+      verify_.lean = lean_options();
       return verify(verify_);
     });
     to.add_option("certificate", verify_.certificate, "A file, or the start of a stored id")
@@ -178,6 +198,9 @@ class CommandLine {
         ->type_name("PATH")
         ->allow_extra_args(false);
     to.add_flag("--accept-profile", verify_.accept_profile, "Trust the profile in the certificate");
+    add_lean_options(to);
+    to.add_option("--export", verify_.bundle_folder, "Write a bundle that Lean alone can check")
+        ->type_name("DIR");
     add_source_options(to);
   }
 
@@ -225,6 +248,8 @@ class CommandLine {
   VerifyRequest verify_;
   ProfileRequest profile_;
   int days_ = 0;
+  bool lean_ = false;
+  std::optional<int> lean_seconds_;
   bool json_ = false;
   Style style_;
   Json reply_;

@@ -100,7 +100,9 @@ class PageMaker {
       page_.headline = "The statement is false";
     if (verdict_ == "valid") {
       page_.badge = "valid";
-      page_.headline += fmt::format(" ({}; recomputed from {})", grade, reply_["source"].string());
+      page_.headline +=
+          fmt::format(" ({}; recomputed {}from {})", grade,
+                      reply_["level"] == "lean" ? "by Lean " : "", reply_["source"].string());
     } else if (verdict_ == "done") {
       page_.tone = Tone::neutral;
       page_.badge = "unchecked";
@@ -114,6 +116,12 @@ class PageMaker {
     // Nothing is signed, so `verify` has only the certificate's word for who read a question.
     const bool hearsay = verdict_ == "valid" && reply_.find("question");
     add("Read by", {reply_["read_by"].string() + (hearsay ? " (so the certificate says)" : "")});
+    if (const Json* lean = reply_.find("lean")) {
+      add("Lean", {fmt::format("version {} {}, with no added axiom", (*lean)["version"].string(),
+                               reply_["level"] == "lean" ? "recomputed the answer from the cells"
+                                                         : "checked only the derivation")});
+    }
+    add_field("Bundle", "bundle");
     if (const Json* found = reply_.find("found")) {
       Lines lines;
       for (const Json& item : found->array())

@@ -1,0 +1,331 @@
+"""Checks the bundle in this folder against its source file, with Lean and nothing of Adduce's.
+
+Exit status: 0 accepted, 1 rejected, 2 it could not be checked.
+"""
+
+import argparse
+import csv
+import hashlib
+import io
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unicodedata
+from collections.abc import Iterator
+from datetime import date, timedelta
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+HERE = Path(__file__).resolve().parent
+LEANS_OWN_AXIOMS = {"propext", "Classical.choice", "Quot.sound"}
+OPENING = """import Adduce.Thm.Fast
+open Adduce
+set_option maxRecDepth 1000000
+set_option maxHeartbeats 0
+
+"""
+THEOREM = """
+theorem answer : Certified (sourceOf catalog readings) goal value grade :=
+  certified_by_recomputing steps (by decide +kernel)
+
+#print axioms answer
+"""
+SHARED = r"(?:column|expr|value)_\d+"
+DEFINITION = re.compile(
+    rf"noncomputable def ({SHARED}|catalog|readings|goal|value|grade|steps)"
+    r" : (?:List )?(?:Column|Expr|Value|Lift|Packed|Grade|Step) := (.*)"
+)
+TOKEN = re.compile(
+    rf"\(-\d+\)|[()\[\]]|\.[a-zA-Z]+|0x[0-9a-f]+|\d+|true|false|some|none|mkRat|joined|{SHARED}",
+    re.ASCII,
+)
+
+Term = Any  # An atom is a str, an application a tuple, and a list a list.
+unconfirmed: dict[str, None] = {}  # What only a person can judge, in order and without repeats.
+
+
+class RejectedError(Exception):
+    pass
+
+
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise RejectedError(otherwise)
+
+
+# The module. It must be data and the one theorem, or its text could fool the three gates.
+
+
+def parse(tokens: Iterator[str], token: str) -> Term:
+    if token not in ("(", "["):
+        return token
+    items = [parse(tokens, t) for t in iter(tokens.__next__, ")" if token == "(" else "]")]
+    return tuple(items) if token == "(" else items
+
+
+def write(term: Term) -> str:
+    if isinstance(term, list):
+        return f"[{', '.join(map(write, term))}]"
+    return term if isinstance(term, str) else f"({' '.join(map(write, term))})"
+
+
+def definitions_in(module: str) -> dict[str, Term]:
+    require(module.startswith(OPENING) and module.endswith(THEOREM), "the theorem was changed")
+    found = {}
+    for line in module[len(OPENING) : -len(THEOREM)].removesuffix("\n").split("\n"):
+        if not (match := DEFINITION.fullmatch(line)):
+            raise RejectedError("Answer.lean holds more than definitions")
+        tokens = iter(TOKEN.findall(match[2]))
+        found[match[1]] = parse(tokens, next(tokens))
+        require(write(found[match[1]]) == match[2], f"the definition of {match[1]} is not data")
+    return found
+
+
+def number(term: Term) -> int:
+    match term:
+        case ("joined", pieces):
+            return sum(number(piece) << 4096 * i for i, piece in enumerate(pieces))
+    return int(term.strip("()"), 0)
+
+
+def text(term: Term) -> str:
+    n = number(term)
+    return "".join(chr((n >> at) % 2**21 - 1) for at in range(0, n.bit_length(), 21))
+
+
+def quoted(words: str) -> str:
+    return json.dumps(words, ensure_ascii=not words.isprintable())
+
+
+def amount(kind: str, value: Fraction) -> str:
+    if kind == ".date" and value.denominator == 1:
+        return str(date(1970, 1, 1) + timedelta(int(value)))
+    places = value.denominator.bit_length()
+    if 10**places % value.denominator:
+        return str(value)
+    digits = str(abs(value) * 10**places).zfill(places + 1)
+    return f"{'-' * (value < 0)}{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+
+
+def spelling_of(term: Term) -> str:
+    """Of a `Text`, after checking what it says of its other forms."""
+    require(term[0] == ".mk", "a text is not plain data")
+    spelling, folded, loose, letters = map(text, term[1:5])
+    expected = " ".join(unicodedata.normalize("NFC", spelling.casefold()).split())
+    if spelling.isascii() and spelling.isprintable():
+        require(folded == loose == expected and not letters, f"{quoted(spelling)} is misfolded")
+    elif not folded == loose == expected:
+        unconfirmed[f"{quoted(spelling)} folds to {quoted(folded)}, loosely {quoted(loose)}"] = None
+    return spelling
+
+
+def in_words(cell: Term) -> str:
+    match cell:
+        case (".mk", scalar, ("some", (".mk", _, unit))):
+            return f"{in_words(('.mk', scalar, 'none'))} in {text(unit)}"
+        case (".mk", ".missing", "none"):
+            return "missing"
+        case (".mk", (".boolean", "true" | "false" as truth), "none"):
+            return f"boolean {truth}"
+        case (".mk", (".text", forms), "none"):
+            return f"{ {'true': 'code', 'false': 'text'}[forms[5]] } {spelling_of(forms)}"
+        case (".mk", (".quantity", kind, ("mkRat", above, below)), "none"):
+            return f"{kind[1:]} {amount(kind, Fraction(number(above), number(below)))}"
+        case (".mk", (".unknown", kind, (".mk", low, high), blame), "none"):
+            words = f"{kind[1:]} {'missing' if blame[0] == '.missingCell' else 'unknown'}"
+            for side, end in ("from", low), ("to", high):
+                if end != "none":
+                    words += f" {side} {in_words(('.mk', ('.quantity', kind, end[1]), 'none'))}"
+            return words.replace(f" {kind[1:]} ", " ")
+    raise RejectedError("a cell is not plain data")
+
+
+def show(term: Term) -> str:
+    """A goal or a value, with its text unpacked."""
+    match term:
+        case tuple((".node", op, operands)):
+            return f"{show(op)}({', '.join(map(show, operands))})" if operands else show(op)
+        case tuple((".literal" | ".part" | ".one" | ".function" | ".stage" | ".summary", inner)):
+            return show(inner)
+        case tuple((".mk", _, "none" | ("some", (".mk", _, _)))):
+            return quoted(in_words(term))
+        case tuple((".mk", _, _, _, _, _)):
+            return quoted(spelling_of(term))
+        case tuple():
+            return " ".join(map(show, term)).removeprefix("mk ")
+        case list():
+            return f"[{', '.join(map(show, term))}]"
+    return quoted(text(term)) if term.startswith("0x") else str(term.removeprefix("."))
+
+
+# The cells: packed, readable, and in the source.
+
+
+def bits(term: Term, count: int) -> str:
+    return f"{number(term):0{count}b}"[::-1]
+
+
+def unpacked(column: Term, rows: list[int]) -> Iterator[str]:
+    """As `Column.cell` in Adduce/Spec/Packed.lean."""
+    head, _, on_scale, (scale_head, kind, least, denominator), dictionary, planes = column
+    require(head == scale_head == ".mk", "a column is not plain data")
+    scaled, *planes = (bits(term, max(rows, default=0) + 1) for term in [on_scale, *planes])
+    for row in rows:
+        code = sum(int(plane[row]) << k for k, plane in enumerate(planes))
+        if scaled[row] == "1":
+            yield f"{kind[1:]} {amount(kind, Fraction(number(least) + code, number(denominator)))}"
+            continue
+        node = dictionary
+        while node[0] == ".branch":
+            node, code = node[1 + code % 2], code // 2
+        require(node[0] == ".leaf", "a dictionary is not plain data")
+        yield in_words(node[1])
+
+
+def records_by_line(content: bytes, source: dict[str, Any]) -> dict[int, list[str]]:
+    decoded = content.decode(source["encoding"], errors="replace").removeprefix("\ufeff")
+    reader = csv.reader(
+        io.StringIO(decoded, newline=""), delimiter=source["delimiter"], skipinitialspace=True
+    )
+    records, line = {}, 1
+    for record in reader:
+        if any(field.strip() for field in record):
+            records[line] = record
+        line = reader.line_num + 1
+    return records
+
+
+def confirm_reading(written: str, read: str) -> None:
+    kind, _, rest = read.partition(" ")
+    plain = re.fullmatch(r"[$€£]?(-?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?)%?", written, re.ASCII)
+    if kind == "number" and plain and rest == amount("", Fraction(plain[1].replace(",", ""))):
+        return
+    if rest == written or (not written and read.endswith("missing")):
+        return
+    unmistakable = kind == "number" and re.fullmatch(r"-?\d+(\.\d{1,2})?", written)
+    contradicted = (unmistakable or kind in ("text", "code")) and not re.search(
+        "unknown|missing| in ", rest
+    )
+    require(not contradicted, f"{quoted(written)} was read as {quoted(read)}")
+    unconfirmed[f"{quoted(written)} was read as {quoted(read)}"] = None
+
+
+def compare_cells(bundle: Any, module: dict[str, Term], records: dict[int, list[str]]) -> None:
+    with (HERE / "cells.jsonl").open(encoding="utf-8", newline="\n") as file:
+        readable = [json.loads(line) for line in file]
+    for index, (head, depth, kept, names) in enumerate(module["readings"], 1):
+        listed = [row for row in readable if row["reading"] == index]
+        lines = [row["line"] for row in listed]
+        rows = [row for row, bit in enumerate(bits(kept, 1)[: 2 ** number(depth)]) if bit == "1"]
+        require(head == ".mk" and len(rows) == len(lines), "the packed rows are not those listed")
+        require(lines == sorted(set(lines) & set(records)), "the rows are not the source's")
+        for at, (name, about) in enumerate(zip(names, bundle["columns"], strict=True)):
+            require(
+                text(module[name][1]) == about["name"], "the packed columns are not those listed"
+            )
+            for row, packed in zip(listed, unpacked(module[name], rows), strict=True):
+                written, read = row["cells"][at]
+                where = f"line {row['line']}, column {quoted(about['name'])}"
+                require(packed == read, f"{where}: the packed cell is not the readable one")
+                field = "".join(records[row["line"]][about["position"] :][:1]).strip()
+                same = unicodedata.normalize("NFKC", field) == unicodedata.normalize(
+                    "NFKC", written
+                )
+                require(same, f"{where}: the readable cell is not the source's")
+                confirm_reading(written, read)
+        others = sorted(set(records) - set(lines))
+        print(f"reading {index}: {len(rows)} rows; lines that are not data: {others}")
+    header = records.get(bundle["source"]["header_line"], [])
+    for about in bundle["columns"]:
+        if (found := "".join(header[about["position"] :][:1]).strip()) != about["name"]:
+            unconfirmed[f"the column headed {quoted(found)} is {quoted(about['name'])}"] = None
+
+
+# The three gates.
+
+
+def run(gate: str, command: list[str], folder: Path, search_path: str = "") -> str:
+    environment = os.environ | {"LEAN_PATH": search_path}
+    done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, text=True)
+    output = done.stdout + done.stderr
+    if done.returncode < 0 or re.search("memory|deep recursion", output):
+        raise OSError(f"{command[0]} ran out of room or was stopped")
+    require(done.returncode == 0, f"{gate}: {output[:300]}")
+    return output
+
+
+def pass_gates(module: str, library: Path | None) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        built = (library or folder).resolve() / ".lake/build/lib/lean"
+        if not library:
+            # Only sources are copied: compiled files that came with the bundle are not used.
+            for path in [HERE / "lakefile.toml", *HERE.glob("Adduce/**/*.lean")]:
+                (folder / path.relative_to(HERE)).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copy(path, folder / path.relative_to(HERE))
+            run("the library does not build", ["lake", "--quiet", "build"], folder)
+            run("leanchecker rejects the library", ["leanchecker", "Adduce"], folder, str(built))
+        elif not built.is_dir():
+            raise OSError(f"the library in {library} has not been built with `lake build`")
+
+        (folder / "Answer.lean").write_text(module, encoding="utf-8")
+        path = f"{built}{os.pathsep}{folder}"
+        compile_ = ["lean", "-DwarningAsError=true", "-o", "Answer.olean", "Answer.lean"]
+        output = run("Lean rejects the module", compile_, folder, path)
+        axioms = re.fullmatch(r"'answer' depends on axioms: \[(.*)\]\n", output)
+        require(axioms and set(axioms[1].split(", ")) <= LEANS_OWN_AXIOMS, f"axioms: {output}")
+        run("leanchecker rejects the module", ["leanchecker", "Answer"], folder, path)
+
+
+def check(source: Path, library: Path | None) -> None:
+    bundle = json.loads((HERE / "bundle.json").read_text(encoding="utf-8"))
+    require((bundle["is"], bundle["format"]) == ("adduce bundle", 1), "this is not format 1")
+    for name, digest in bundle["files"].items():
+        require(
+            (HERE / name).resolve().is_relative_to(HERE), f"{quoted(name)} is not in the bundle"
+        )
+        require(hashlib.sha256((HERE / name).read_bytes()).hexdigest() == digest, f"{name} differs")
+    content = source.read_bytes()
+    require(hashlib.sha256(content).hexdigest() == bundle["source"]["sha256"], "not the source")
+
+    module = (HERE / "Answer.lean").read_bytes().decode()
+    terms = definitions_in(module)
+    compare_cells(bundle, terms, records_by_line(content, bundle["source"]))
+    statement = [show(terms[terms["goal"]]), show(terms[terms["value"]]), show(terms["grade"])]
+    pass_gates(module, library)
+    print("goal:  {}\nvalue: {}\ngrade: {}".format(*statement))
+    print(f"lifts: {show(terms['catalog'])}")
+    for line in unconfirmed:
+        print(f"for you to judge: {line}")
+    print("accepted: Lean computed this value of this goal over these cells")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("source", type=Path, help="the file that the answer came from")
+    parser.add_argument("--library", type=Path, help="your own built copy of the Lean library")
+    arguments = parser.parse_args()
+    sys.setrecursionlimit(10_000)
+    sys.set_int_max_str_digits(0)
+    csv.field_size_limit(2**30)
+    try:
+        check(arguments.source, arguments.library)
+    except RejectedError as reason:
+        print(f"rejected: {reason}")
+        return 1
+    except OSError as reason:
+        print(f"not checked: {reason}")
+        return 2
+    except (ArithmeticError, AttributeError, LookupError, StopIteration, TypeError, ValueError):
+        print("rejected: the bundle is malformed")
+        return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

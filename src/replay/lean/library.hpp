@@ -1,0 +1,20 @@
+// The files of lean/, which the program carries within itself.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace adduce::lean {
+
+/// Contents by relative path.
+using Files = std::map<std::string, std::string>;
+
+/// The Lean library and its lakefile.
+Files library_files();
+/// The script and the README that go with it in a bundle.
+Files checker_files();
+
+void write_files(const Files& files, const std::filesystem::path& folder);
+
+}  // namespace adduce::lean

@@ -1,0 +1,43 @@
+// An installed Lean with our library built, and the three gates that a module must pass.
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "replay/lean/process.hpp"
+
+namespace adduce::lean {
+
+struct Options {
+  std::chrono::seconds timeout{600};  ///< For one module. Building the library does not count.
+  std::function<void(std::string_view)> announce;  ///< Told of a long wait before it begins.
+};
+
+class Toolchain {
+ public:
+  /// Finds Lean, and builds the library into the cache unless it is there.
+  explicit Toolchain(Options options);
+
+  const std::string& version() const { return version_; }
+
+  /// Compiles the module with warnings as errors, audits the axioms of its theorem `answer`, and
+  /// has `leanchecker` replay it. Returns those axioms, and refuses if any gate is not passed.
+  std::vector<std::string> accept(const std::string& module) const;
+
+ private:
+  Finished run_tool(std::string_view tool, std::vector<std::string> arguments,
+                    const std::string& search_path, Deadline deadline) const;
+  void build_library() const;
+  void require_success(const Finished& finished, std::string_view tool) const;
+
+  Options options_;
+  std::filesystem::path programs_;
+  std::string version_;
+  std::filesystem::path library_;
+};
+
+}  // namespace adduce::lean
