@@ -24,6 +24,13 @@ adduce_embed_files(replay/lean/checker.inc lean/bundle check.py README.md)
 
 target_compile_definitions(base PRIVATE ADDUCE_VERSION="${PROJECT_VERSION}")
 
+# These need Lean, so they are apart from the unit tests: ./dev test lean runs them.
+if(BUILD_TESTING)
+  add_executable(lean_tests EXCLUDE_FROM_ALL)
+  adduce_sources(lean_tests tests/lean)
+  target_link_libraries(lean_tests PRIVATE test_support replay GTest::gmock_main)
+endif()
+
 add_executable(adduce)
 adduce_sources(adduce src/front/cli)
 target_link_libraries(adduce PRIVATE runtime CLI11::CLI11)
