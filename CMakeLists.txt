@@ -18,8 +18,7 @@ adduce_module(reading DEPENDS table)
 adduce_module(replay DEPENDS reading)
 adduce_module(runtime DEPENDS replay)
 
-adduce_embed_files(replay/lean/library.inc lean
-  lakefile.toml Adduce/*/*.lean Adduce/*/*/*.lean)
+adduce_embed_files(replay/lean/library.inc lean lakefile.toml Adduce/*.lean)
 adduce_embed_files(replay/lean/checker.inc lean/bundle check.py README.md)
 
 target_compile_definitions(base PRIVATE ADDUCE_VERSION="${PROJECT_VERSION}")

@@ -23,7 +23,7 @@ endfunction()
 # Makes `#include "OUTPUT"` a `{"path", "content"},` for each file of `folder` that a glob matches.
 function(adduce_embed_files output folder)
   list(TRANSFORM ARGN PREPEND "${folder}/")
-  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" ${ARGN})
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/${folder}" ${ARGN})
   foreach(file IN LISTS files)
     file(READ "${folder}/${file}" text)
     string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")

@@ -18,15 +18,35 @@ test_sanitize() {
 test_python() {
   require_program
   use_dev_environment
-  ADDUCE=${program:?} python -m pytest
+  ADDUCE=${program:?} python -m pytest --ignore=tests/lean
+}
+
+# The proofs, the differential tests against the Lean model, and then --lean and bundles.
+test_lean() {
+  local prefix
+  prefix=$(require_environment lean) || exit 2
+  export ADDUCE_LEAN=$prefix/bin/lean ADDUCE_MODEL=$PWD/tests/lean/model/.lake/build/bin/model
+  require_program
+  with_lock build compile release lean_tests >&2
+  PATH=$prefix/bin:$PATH with_lock build lake --quiet --dir lean build
+  PATH=$prefix/bin:$PATH with_lock build lake --quiet --dir tests/lean/model build
+  use_dev_environment
+  # The program builds its own copy of the library, which is kept from one run to the next.
+  local -x XDG_CACHE_HOME=$PWD/build/cache
+  ADDUCE_EFFORT=${differential_effort:-${ADDUCE_EFFORT:-1}} build/release/lean_tests
+  ADDUCE=$program python -m pytest tests/lean
 }
 
 run_test() {
-  local suite
-  (($#)) || set -- unit python sanitize
+  local suite differential_effort
+  if [[ ${1:-} == --long ]]; then
+    differential_effort=100 # A million cases in all.
+    shift
+  fi
+  (($#)) || set -- unit python lean sanitize
   for suite; do
     declare -F "test_$suite" >/dev/null ||
-      fail "unknown suite: $suite (there are unit, python and sanitize)"
+      fail "unknown suite: $suite (there are unit, python, lean and sanitize)"
   done
 
   use_build_environment

@@ -35,6 +35,7 @@ class Sandbox:
             shutil.copytree(REPOSITORY / name, self.project / name)
         for name in ("adduce", "dev", "CMakeLists.txt", "CMakePresets.json"):
             shutil.copy(REPOSITORY / name, self.project)
+        (self.project / "lean").mkdir()
         (self.project / "src").mkdir()
         (self.project / "src/main.cpp").touch()
         self.bin.mkdir()

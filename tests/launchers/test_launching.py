@@ -67,3 +67,12 @@ def test_bad_usage_is_refused_before_any_set_up(machine, arguments, message):
     assert (result.returncode, result.stdout) == (2, "")
     assert message in result.stderr
     assert not machine.toolchain.exists()
+
+
+def test_lean_is_set_up_only_when_it_is_asked_for(machine):
+    machine.run("adduce", "ask")
+    machine.run("adduce", "ask", "--lean", ADDUCE_LEAN="/my/own/lean")
+    assert machine.calls("lean4") == []
+    for _ in range(2):
+        assert machine.run("adduce", "ask", "--lean").stdout == "ask\n--lean\n"
+    assert len(machine.calls("lean4")) == 1
