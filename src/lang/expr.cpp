@@ -75,8 +75,10 @@ bool shows_every_column(const Expr& expr) {
 }
 
 bool spelt_alike(const Value& a, const Value& b) {
-  if (a.list() && b.list())
-    return std::ranges::equal(a.list()->items, b.list()->items, spelt_alike);
+  if (a.list() && b.list()) {
+    return a.list()->tie == b.list()->tie &&
+           std::ranges::equal(a.list()->items, b.list()->items, spelt_alike);
+  }
   return same(a, b) && !a.unit() == !b.unit() && units_agree(a, b) &&
          (!a.text() || (a.text()->spelling == b.text()->spelling && a.kind() == b.kind()));
 }
