@@ -72,7 +72,7 @@ TEST(Lean, RecomputesEveryOperator) {
         far: rows | before [code] = "B2" | previous [code] = "A1" | count,
         spread: (rows | variance [price]) + (rows | population_variance [price]),
         roots: (rows | stdev [price]) + (rows | population_stdev [price]),
-        together: rows | correlation [size], [price] })",
+        together: rows | correlation seconds([lap]), [price] })",
       "rows | where year([sold]) = 2024 | select [colour], [size]"};
   std::set<Op> covered;
   for (const std::string_view goal : goals) {
@@ -85,7 +85,7 @@ TEST(Lean, RecomputesEveryOperator) {
 
 TEST(Lean, RecomputesWithUnitsAndWithMissingCellsAsUnknowns) {
   const auto derivation =
-      derived(R"((rows | where [colour] = "red" | mean ([price] * [price] / 2)) > (rows | count [price]))",
+      derived(R"((rows | where [code] = "a1" | mean ([price] * [price] / 2)) > (rows | count [price]))",
               generated_table(std::string(stock), "colour"), Missing::strict);
   EXPECT_EQ(verdict_on(lean::recomputing_module(derivation)), "accepted");
 }

@@ -31,7 +31,8 @@ def yields (result : Result Value) (value : Value) : Bool :=
   | .error _ => false
 
 def asFact (reading : Nat) : Option Conclusion → Option Fact
-  | some (grade, .lifted own query value) => if own = reading then some ⟨grade, query, value⟩ else none
+  | some (grade, .lifted own query value) =>
+    if own = reading then some ⟨grade, query, value⟩ else none
   | _ => none
 
 def asBranch (goal : Expr) : Option Conclusion → Option Branch
@@ -78,7 +79,8 @@ def Step.conclusion (tool : Tool) (earlier : List Conclusion) (step : Step) : Op
   | .assume reading query value => some (min step.grade .plausible, .lifted reading query value)
   | .downgrade premise => earlier[premise]?.map fun (grade, claim) => (min step.grade grade, claim)
 
-/-- What the last step concludes, if each follows from those before it at the grade that it states. -/
+/-- What the last step concludes, if each follows from those before it at the grade that it
+states. -/
 def replay (tool : Tool) (earlier : List Conclusion) : List Step → Option Conclusion
   | [] => earlier.getLast?
   | step :: later =>
@@ -92,13 +94,15 @@ def conclude (tool : Tool) (steps : List Step) : Option Conclusion :=
   | last@(some (_, .computed ..)) => checkCases tool.readings [last]
   | last => last
 
-def accepts (tool : Tool) (steps : List Step) (goal : Expr) (value : Value) (grade : Grade) : Bool :=
+def accepts (tool : Tool) (steps : List Step) (goal : Expr) (value : Value) (grade : Grade) :
+    Bool :=
   match conclude tool steps with
   | some (found, .outright own result) => found = grade ∧ own.identical goal ∧ result = value
   | _ => false
 
 /-- A tool that recomputes nothing, and confirms only what is listed. -/
-def Tool.trusting (catalog : List Lift) (readings : Nat) (attested : List (Nat × Expr × Value)) : Tool where
+def Tool.trusting (catalog : List Lift) (readings : Nat) (attested : List (Nat × Expr × Value)) :
+    Tool where
   catalog
   readings
   confirms reading query value :=

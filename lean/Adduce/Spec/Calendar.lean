@@ -41,7 +41,8 @@ def Civil.ofDays (days : Int) : Result Civil :=
 where
   within (year month days : Nat) : List Nat → Civil
     | length :: later =>
-      if days < length then ⟨year, month, days + 1⟩ else within year (month + 1) (days - length) later
+      if days < length then ⟨year, month, days + 1⟩
+      else within year (month + 1) (days - length) later
     | [] => ⟨year, month, days + 1⟩
 
 def weekdayName (days : Int) : Chars :=

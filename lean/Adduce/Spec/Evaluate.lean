@@ -29,8 +29,9 @@ def Value.narrowed : Value → Run Cell
   | .part (.list [] _) => .stop .noRows
   | .part (.list (first :: rest) tie) =>
     -- Two unknowns with the same bounds need not be equal.
-    if rest.all fun item => item.value.same first.value && unitsAgree item first && !item.value.isUnknown
-    then .done first else .stop (if tie then .tie else .severalRows)
+    let agrees (item : Cell) :=
+      item.value.same first.value && unitsAgree item first && !item.value.isUnknown
+    if rest.all agrees then .done first else .stop (if tie then .tie else .severalRows)
   | _ => .stop .typeError
 
 def Meaning.cell (meaning : Meaning) (cursor : Cursor) : Run Cell :=
@@ -67,13 +68,14 @@ def Op.onInput (op : Op) (arguments : List Argument) (needs : Needs) (input : Va
   | .summary .count, .part (.list items _) => pure (.part (countFilled items))
   | _, _ => .stop .typeError
 
-/-- Whether `wanted` is in `candidates`, or was `found` before. A list is read only up to a match. -/
+/-- Whether `wanted` is in `candidates`, or was `found` before. A list is read up to a match. -/
 def lookAmong (wanted : Cell) (found : Scalar) (candidates : Part) : Result Scalar :=
   let look (found : Scalar) (item : Cell) :=
     (Function.apply (.compare .equal) [wanted, item]).map (found.disjunction ·.value)
   match candidates with
   | .one item => look found item
-  | .list items _ => items.foldlM (fun found item => if found.isTrue then pure found else look found item) found
+  | .list items _ =>
+    items.foldlM (fun found item => if found.isTrue then pure found else look found item) found
 
 /-- The operators whose operands are evaluated in the same row and scope as they are. -/
 def Op.combine : Op → List Meaning → Meaning
@@ -93,16 +95,19 @@ def Op.combine : Op → List Meaning → Meaning
     let value ← candidates.foldlM (init := .boolean false) fun found candidate => do
       lookAmong wanted found (← candidate.part cursor)
     return { value }
-  | .record labels, parts => fun cursor _ => return .record labels (← Run.each (·.part cursor) parts)
+  | .record labels, parts => fun cursor _ =>
+    return .record labels (← Run.each (·.part cursor) parts)
   | _, _ => fun _ _ => .stop .typeError
 
-def Window.column (window : Window) (table : Table) (arguments : List Argument) : Run (List Cell) := do
+def Window.column (window : Window) (table : Table) (arguments : List Argument) :
+    Run (List Cell) := do
   if window != .share then table.requireOrder
   match arguments with
   | [argument] => window.apply (← argument.onRows table)
   | _ => window.apply (table.rows.map fun _ => .missing)
 
-def Op.denote (op : Op) (operands : List Expr) (below : List Denotation) : Denotation := fun scope =>
+def Op.denote (op : Op) (operands : List Expr) (below : List Denotation) : Denotation :=
+  fun scope =>
   match op, below with
   | .literal value, _ => pure fun _ _ => pure value
   | .column name, _ =>

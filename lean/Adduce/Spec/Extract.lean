@@ -41,7 +41,8 @@ def isMinus (before : Chars) : Bool :=
 /-- How many characters carry on a number that has begun. -/
 def numberLength : Chars → Nat
   | c :: rest =>
-    if isDigit c || ((chars%",.").contains c && startsWithDigit rest) then numberLength rest + 1 else 0
+    if isDigit c || ((chars%",.").contains c && startsWithDigit rest) then numberLength rest + 1
+    else 0
   | [] => 0
 
 /-- The number after `pass` others. The next `skip` characters belong to one that was passed. -/
@@ -101,13 +102,14 @@ def isoDate : Chars → Option Civil
   | _ => none
 
 def utf8Length (text : Chars) : Nat :=
-  (text.map fun c => if c < 0x80 then 1 else if c < 0x800 then 2 else if c < 0x10000 then 3 else 4).sum
+  (text.map fun c => 1 + [0x80, 0x800, 0x10000].countP (· ≤ c)).sum
 
 def mentionedIn (text : Chars) : Mentioned :=
   match (isoDate text).filter fun _ => utf8Length text ≤ 19 with
   | some date => { years := [date.year], months := [date.month], days := [date.day] }
   | none =>
-    let runs := text.splitBy fun a b => (isDigit a && isDigit b) || (isAsciiLetter a && isAsciiLetter b)
+    let runs := text.splitBy fun a b =>
+      (isDigit a && isDigit b) || (isAsciiLetter a && isAsciiLetter b)
     let found := runs.foldl (Mentioned.note (utf8Length text == 7)) {}
     if found.months.isEmpty then { found with days := [] } else found
 

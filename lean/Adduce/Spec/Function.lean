@@ -68,7 +68,8 @@ def Window.apply (window : Window) (cells : List Cell) : Result (List Cell) := d
   let values := cells.map (·.value)
   match window with
   | .change =>
-    (values.zip (.missing :: values)).mapM fun (now, before) => (now.subtract before).map (·.inUnit unit)
+    (values.zip (.missing :: values)).mapM fun (now, before) =>
+      (now.subtract before).map (·.inUnit unit)
   | .runningSum => return (← runningSums .missing values).map (·.inUnit unit)
   | .share =>
     let whole ← total (values.filter (!·.isMissing))

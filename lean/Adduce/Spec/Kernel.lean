@@ -68,7 +68,8 @@ inductive Evidence (source : Source) : Grade → Claim → Type
   | attest {reading query value} (interpreted : Bool)
     (replied : (Claim.stored reading query value).Holds source) :
     Evidence source (gradeOfAttestation query interpreted) (.stored reading query value)
-  | lift {grade reading query value} (attested : Evidence source grade (.stored reading query value))
+  | lift {grade reading query value}
+    (attested : Evidence source grade (.stored reading query value))
     (permitted : source.permits query) :
     Evidence source grade (.lifted reading query value)
   | compute {reading goal value} (facts : List Fact) (nonempty : facts ≠ [])

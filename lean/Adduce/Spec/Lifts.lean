@@ -50,9 +50,10 @@ def Op.traceStage (op : Op) (input : Trace) (arguments : List Trace) : Trace :=
     | .stage (.unpivot _) => [(pack chars%"column", []), (pack chars%"value", sources)]
     | _ => []
   let summarised := before.summarised || op matches .stage (.group ..) | .stage (.unpivot _)
+  let picked := !summarised && (before.picked || op.operation = some .rank)
   let names := before.picked && op matches .summary .get | .summary .distinct
   { sources := if op matches .summary .count then [] else sources
-    flow := ⟨made ++ before.made, summarised, !summarised && (before.picked || op.operation = some .rank)⟩
+    flow := ⟨made ++ before.made, summarised, picked⟩
     needed := (input :: arguments).flatMap (·.needed) ++ liftsFor op.operation sources
       ++ if names then liftsFor (some .name) sources else [] }
 

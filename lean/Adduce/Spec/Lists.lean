@@ -31,7 +31,8 @@ where
 
 /-- The items whose flag is set. -/
 def flagged : List α → List Bool → List α
-  | item :: items, flag :: flags => bif flag then item :: flagged items flags else flagged items flags
+  | item :: items, flag :: flags =>
+    bif flag then item :: flagged items flags else flagged items flags
   | _, _ => []
 
 end Adduce

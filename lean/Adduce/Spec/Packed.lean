@@ -8,9 +8,11 @@ namespace Adduce
 /-- Bit `row` of plane `k` is bit `k` of that row's code. -/
 abbrev Planes := List Nat
 
+/-- `plane >>> row % 2 + 2 * higher`, spelt out because the kernel runs that three times as fast. -/
 def Planes.code (row : Nat) : Planes → Nat
   | [] => 0
-  | plane :: higher => (plane.testBit row).toNat + 2 * Planes.code row higher
+  | plane :: higher =>
+    Nat.add (Nat.mod (Nat.shiftRight plane row) 2) (Nat.mul 2 (Planes.code row higher))
 
 /-- A long number, written as pieces of 4,096 bits with the lowest first. -/
 def joined (pieces : List Nat) : Nat := pieces.foldr (fun piece higher => piece + higher <<< 4096) 0
@@ -42,7 +44,8 @@ structure Column where
 
 def Column.cell (column : Column) (row : Nat) : Cell :=
   let code := column.planes.code row
-  bif column.onScale.testBit row then { value := .quantity column.scale.kind (column.scale.amount code) }
+  bif column.onScale.testBit row then
+    { value := .quantity column.scale.kind (column.scale.amount code) }
   else column.dictionary.get code
 
 structure Packed where

@@ -55,10 +55,12 @@ def fillSeats (seats : Nat) : List (List Nat) → Run (List Nat)
 one class. -/
 def Table.leading (table : Table) (count : Nat) (needs : Needs) : Run Table := do
   let some contested := table.rows[count]? | return table
-  let (sure, rest) := table.rows.span (·.place != contested.place)
+  let sure := table.rows.takeWhile (·.place != contested.place)
+  let rest := table.rows.dropWhile (·.place != contested.place)
   if sure.length = count then return { table with rows := sure }
   let tied := (rest.takeWhile (·.place == contested.place)).zipIdx
-  let seen (row : Row) := flagged row.cells (table.columns.map fun name => needs.all (·.contains name))
+  let seen (row : Row) :=
+    flagged row.cells (table.columns.map fun name => needs.all (·.contains name))
   let alike (a b : Cell) := a.value.same b.value && a.unit.map (·.name) == b.unit.map (·.name)
   let kinds := classes (fun a b => (seen a.1).isEqv (seen b.1) alike) tied
   let chosen ← fillSeats (count - sure.length) (kinds.map fun (_, members) => members.map (·.2))
@@ -68,7 +70,8 @@ def Table.leading (table : Table) (count : Nat) (needs : Needs) : Run Table := d
 def ranked (direction : Direction) (cut : Cut) (columns : List Str) (keyed : List (Row × Cell))
     (needs : Needs) : Run Table := do
   let _ ← oneUnit (keyed.map (·.2))
-  let sorted := stableSort (goesBefore direction ·.2 ·.2) (keyed.map fun (row, key) => (row, key.value))
+  let sorted :=
+    stableSort (goesBefore direction ·.2 ·.2) (keyed.map fun (row, key) => (row, key.value))
   let keys := sorted.map (·.2)
   let rows := placed 0 sorted
   match cut with

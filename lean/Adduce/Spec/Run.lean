@@ -46,7 +46,8 @@ def attempt : Run α → Run (Result α)
 def each (f : α → Run β) (items : List α) : Run (List β) :=
   match items with
   | [] => .done []
-  | item :: rest => (f item).bind fun first => (each f rest).bind fun others => .done (first :: others)
+  | item :: rest =>
+    (f item).bind fun first => (each f rest).bind fun others => .done (first :: others)
 
 /-- The outcome when every choice is made the first way. -/
 def first : Run α → Result α
@@ -73,7 +74,8 @@ def outcomesAgree : Result Value → Result Value → Bool
 def mostAlternatives : Nat := 256
 
 def Run.settle : Run Value → Result Value
-  | run@(.either doubt _) => run.survey (outcomesAgree run.first) doubt mostAlternatives *> run.first
+  | run@(.either doubt _) =>
+    run.survey (outcomesAgree run.first) doubt mostAlternatives *> run.first
   | run => run.first
 
 end Adduce

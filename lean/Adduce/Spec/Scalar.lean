@@ -12,7 +12,8 @@ def both (f : Rat → Rat → Rat) : Option Rat → Option Rat → Option Rat
 def Bounds.product (a b : Bounds) : Bounds :=
   match a, b with
   | ⟨some p, some q⟩, ⟨some r, some s⟩ =>
-    ⟨min (min (p * r) (p * s)) (min (q * r) (q * s)), max (max (p * r) (p * s)) (max (q * r) (q * s))⟩
+    ⟨min (min (p * r) (p * s)) (min (q * r) (q * s)),
+      max (max (p * r) (p * s)) (max (q * r) (q * s))⟩
   | ⟨some p, _⟩, ⟨some r, _⟩ => if 0 ≤ p ∧ 0 ≤ r then { low := p * r } else {}
   | _, _ => {}
 
@@ -155,7 +156,8 @@ def compare (comparison : Comparison) : Scalar → Scalar → Result Scalar
   | .missing, _ | _, .missing => .ok (.boolean false)
   | a@(.unknown ..), b | a, b@(.unknown ..) =>
     let truths := (possibleOrders a.bounds b.bounds).map comparison.holds
-    if truths.contains true && truths.contains false then blamed (.unknown .boolean {} (blameOf a b))
+    if truths.contains true && truths.contains false then
+      blamed (.unknown .boolean {} (blameOf a b))
     else .ok (.boolean (truths.contains true))
   | a, b => .ok (.boolean (comparison.holds (order a b)))
 

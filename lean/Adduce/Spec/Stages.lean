@@ -31,7 +31,8 @@ def Filter.keeps (filter : Filter) (table : Table) (meets : List Bool) : Result 
   | _, _ + 2 => throw .severalRows
   | _, 1 =>
     let landmark := meets.idxOf true
-    return (List.range meets.length).map fun i => if filter = .after then landmark < i else i < landmark
+    return (List.range meets.length).map fun i =>
+      if filter = .after then landmark < i else i < landmark
 
 def appendColumns (rows : List Row) (columns : List (List Cell)) : List Row :=
   columns.foldl (List.zipWith fun row cell => { row with cells := row.cells ++ [cell] }) rows

@@ -1,4 +1,4 @@
-/-! Text. The kernel is quick with numbers and slow with `String`, so text is packed into numbers. -/
+/-! Text is packed into numbers, since Lean's kernel is slow with `String`. -/
 
 namespace Adduce
 

@@ -14,7 +14,8 @@ def unitsAgree (a b : Cell) : Bool :=
 def oneUnit (cells : List Cell) : Result (Option RowUnit) :=
   match cells.filterMap (·.unit) with
   | [] => .ok none
-  | first :: rest => if rest.all (·.name == first.name) then .ok (some first) else .error .mixedUnits
+  | first :: rest =>
+    if rest.all (·.name == first.name) then .ok (some first) else .error .mixedUnits
 
 def RowUnit.compound (a : RowUnit) (sign : Nat) (b : RowUnit) : RowUnit :=
   ⟨a.column, pack (unpack a.name ++ sign :: unpack b.name)⟩

@@ -92,7 +92,8 @@ theorem Step.conclusion_derivable (reads : tool.Reads source) {earlier : List Co
     | some _ => exact (h _ _ _ found).elim fun evidence => .of (.downgrade _ evidence)
 
 theorem replay_derivable (reads : tool.Reads source) (steps : List Step) {earlier : List Conclusion}
-    (h : ∀ i : Nat, Derivable source earlier[i]?) : Derivable source (replay tool earlier steps) := by
+    (h : ∀ i : Nat, Derivable source earlier[i]?) :
+    Derivable source (replay tool earlier steps) := by
   induction steps generalizing earlier with
   | nil => rw [replay, List.getLast?_eq_getElem?]; exact h _
   | cons step later ih =>
@@ -134,7 +135,8 @@ def AllAttested (source : Source) : List (Nat × Expr × Value) → Prop
     (Claim.stored reading query value).Holds source ∧ AllAttested source rest
 
 theorem AllAttested.holds {attested reading query value} (all : AllAttested source attested)
-    (among : (reading, query, value) ∈ attested) : (Claim.stored reading query value).Holds source := by
+    (among : (reading, query, value) ∈ attested) :
+    (Claim.stored reading query value).Holds source := by
   induction among with
   | head => exact all.1
   | tail _ _ ih => exact ih all.2
@@ -142,10 +144,12 @@ theorem AllAttested.holds {attested reading query value} (all : AllAttested sour
 /-- For a table too large to recompute: the answer follows if the attestations are true. -/
 theorem certified_if_attested {catalog count} {readings : List Table} (steps : List Step)
     (attested : List (Nat × Expr × Value)) {goal value grade}
-    (accepted : accepts (.trusting catalog count attested) steps goal value grade ∧ .supported ≤ grade)
+    (accepted : accepts (.trusting catalog count attested) steps goal value grade
+      ∧ .supported ≤ grade)
     (counted : count = readings.length) (true : AllAttested ⟨catalog, readings⟩ attested) :
     Certified ⟨catalog, readings⟩ goal value grade := by
-  refine certified_of_accepted (source := ⟨catalog, readings⟩) (tool := .trusting catalog count attested)
+  refine certified_of_accepted (source := ⟨catalog, readings⟩) (tool :=
+    .trusting catalog count attested)
     ⟨rfl, counted, ?_⟩ accepted
   intro reading query value listed
   obtain ⟨⟨r, q, v⟩, among, found⟩ := List.any_eq_true.1 listed

@@ -38,7 +38,8 @@ def Evidence.ancestors {grade claim} : Evidence source grade claim → List Ance
 /-- **A conclusion never outranks its weakest premise**, however far back. -/
 theorem conclusion_never_outranks_a_premise (evidence : Evidence source grade claim) :
     ∀ ancestor ∈ evidence.ancestors, grade ≤ ancestor.grade := by
-  induction evidence with simp only [Evidence.ancestors, List.forall_mem_cons, Grade.le_refl, true_and]
+  induction evidence with simp only [Evidence.ancestors, List.forall_mem_cons, Grade.le_refl,
+    true_and]
   | attest | assume => simp
   | lift _ _ ih => exact ih
   | downgrade _ _ ih => exact fun a h => Grade.le_trans (Grade.min_le_right ..) (ih a h)
@@ -82,7 +83,8 @@ theorem lookUp_within {facts : List Fact} {ask : Oracle}
   | none => simp [found] at h
   | some fact =>
     rw [found] at h
-    rw [← Expr.eq_of_identical (List.find?_some found :), true fact (List.mem_of_find?_eq_some found)]
+    rw [← Expr.eq_of_identical (List.find?_some found :),
+      true fact (List.mem_of_find?_eq_some found)]
     exact h
 
 theorem supported_is_true (evidence : Evidence source grade claim) (high : .supported ≤ grade) :

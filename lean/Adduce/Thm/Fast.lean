@@ -1,5 +1,6 @@
 import Adduce.Thm.Certificate
 import Adduce.Thm.Fast.Group
+import Adduce.Thm.Fast.Rank
 
 /-! The packed evaluator equals the Spec, and so what it accepts is certified. -/
 
@@ -7,24 +8,25 @@ namespace Adduce
 
 variable {packed : Packed} {scope : Scope}
 
-theorem Packed.shortcut_gives (fits : packed.Fits none scope) {expr value}
-    (h : packed.shortcut expr = some value) : expr.Gives scope (.ok value) := by
-  unfold shortcut at h
-  split at h
-  · obtain ⟨result, found, h⟩ := Option.bind_eq_some_iff.1 h
-    cases result <;> cases h
+theorem Packed.denote_shortcut (fits : packed.Fits none scope) {expr short}
+    (h : packed.shortcut expr = some short) : expr.denote scope = short.denote scope := by
+  simp only [shortcut, Option.orElse_eq_orElse, Option.orElse_eq_or, Option.or_eq_some_iff,
+    Option.map_eq_some_iff, Option.bind_eq_some_iff] at h
+  obtain ⟨_, found, rfl⟩ | ⟨_, ⟨result, found, _, isPart, rfl⟩ | ⟨_,
+    ⟨_, found, rfl⟩ | ⟨_, ⟨_, found, rfl⟩ | ⟨_, found⟩⟩⟩⟩ := h
+  · exact selection_gives fits _ _ found
+  · cases result <;> cases isPart
     exact summary_gives fits found
-  · obtain ⟨_, found, rfl⟩ := Option.map_eq_some_iff.1 h
-    exact grouped_gives fits found
-  · obtain ⟨_, found, rfl⟩ := Option.map_eq_some_iff.1 h
-    exact selection_gives fits _ _ found
+  · exact grouped_gives fits found
+  · exact listing_gives fits found
+  · exact denote_contenders fits found
 
 theorem Packed.denote_shorten (fits : packed.Fits none scope) (expr : Expr) :
     (packed.shorten expr).denote scope = expr.denote scope := by
   induction expr using Expr.induction with | node op operands ih =>
   rw [shorten, Expr.fold_node, ← shorten]
   cases found : packed.shortcut (.node op operands) with
-  | some _ => exact (shortcut_gives fits found).symm
+  | some _ => exact (denote_shortcut fits found).symm
   | none =>
     cases operands with
     | nil => simp
@@ -46,7 +48,8 @@ theorem Tool.recomputing_reads (catalog : List Lift) (readings : List Packed) :
 
 /-- Each generated module applies this, and has Lean's kernel compute the premise. -/
 theorem certified_by_recomputing {catalog readings} (steps : List Step) {goal value grade}
-    (accepted : accepts (.recomputing catalog readings) steps goal value grade ∧ .supported ≤ grade) :
+    (accepted : accepts (.recomputing catalog readings) steps goal value grade
+      ∧ .supported ≤ grade) :
     Certified (sourceOf catalog readings) goal value grade :=
   certified_of_accepted (Tool.recomputing_reads ..) accepted
 

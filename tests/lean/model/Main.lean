@@ -1,6 +1,7 @@
 import Model.Tables
 
-/-! The Spec as a program, for differential tests: a request on each line in, a reply on each out. -/
+/-! The Spec as a program, for differential tests: a request on each line in, a reply on each
+out. -/
 
 open Model
 

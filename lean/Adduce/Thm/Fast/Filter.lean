@@ -9,7 +9,8 @@ variable {packed : Packed}
 def truthsOf (mask : Mask) (row : Nat) : Cell := { value := .boolean (mask.testBit row) }
 
 theorem Packed.Reads.congr {expr mask f g} (reads : packed.Reads expr mask f)
-    (same : ∀ row, mask.testBit row → f row = g row) : packed.Reads expr mask g := fun scope names =>
+    (same : ∀ row, mask.testBit row → f row = g row) : packed.Reads expr mask g :=
+  fun scope names =>
   have ⟨meaning, prepared, h⟩ := reads scope names
   ⟨meaning, prepared, fun row index among => same row among ▸ h row index among⟩
 
@@ -21,7 +22,8 @@ theorem Packed.Reads.congr {expr mask f g} (reads : packed.Reads expr mask f)
   | _ => rfl
 
 theorem Packed.meeting_reads {mask : Mask} (condition : Expr) :
-    ∀ met, packed.meeting mask condition = some met → packed.Reads condition mask (truthsOf met) := by
+    ∀ met, packed.meeting mask condition
+      = some met → packed.Reads condition mask (truthsOf met) := by
   fun_induction Packed.meeting packed mask condition
     <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff]
   case case1 first second | case2 first second =>
@@ -30,7 +32,8 @@ theorem Packed.meeting_reads {mask : Mask} (condition : Expr) :
     obtain ⟨_, preparedB, readB⟩ := second b isB scope names
     simp only [Expr.denote_node, Op.denote, List.map, Run.each, preparedA, preparedB]
     refine ⟨_, rfl, fun row index among => ?_⟩
-    simp only [Op.combine, Meaning.cell_ofCell, readA row index among, readB row index among, truthsOf,
+    simp only [Op.combine, Meaning.cell_ofCell, readA row index among, readB row index among,
+      truthsOf,
       Nat.testBit_and, Nat.testBit_or]
     cases a.testBit row <;> cases b.testBit row <;> rfl
   case case3 ih =>
@@ -56,7 +59,8 @@ def Expr.Gives (expr : Expr) (scope : Scope) (outcome : Result Value) : Prop :=
 theorem Expr.Gives.next {input : Expr} {scope value outcome} {op : Op} {arguments : List Expr}
     (gives : input.Gives scope (.ok value)) (takes : op.takesInput)
     (h : ∀ cursor needs,
-      op.onInput (arguments.map (·.denote.argument (scope.inside cursor))) needs value = .ofResult outcome) :
+      op.onInput (arguments.map (·.denote.argument (scope.inside cursor))) needs value
+      = .ofResult outcome) :
     (node op (input :: arguments)).Gives scope outcome := by
   unfold Gives at gives ⊢
   cases op <;> cases takes <;> simp [denote_node, Op.denote, gives, Function.comp_def, h]
@@ -73,7 +77,8 @@ theorem flagged_map {α β : Type} (f : α → β) (keeps : α → Bool) (items 
   | cons item _ ih => cases h : keeps item <;> simp [flagged, h, ih]
 
 theorem Packed.selection_gives {members scope} (fits : packed.Fits members scope) (expr : Expr) :
-    ∀ mask, packed.selection members expr = some mask → expr.Gives scope (.ok (.table (packed.only mask))) := by
+    ∀ mask, packed.selection members expr
+      = some mask → expr.Gives scope (.ok (.table (packed.only mask))) := by
   fun_induction Packed.selection packed members expr
   case case1 => rintro _ ⟨⟩; simp [Expr.Gives, Expr.denote_node, Op.denote, fits.source]
   case case2 => intro mask h; simp [Expr.Gives, Expr.denote_node, Op.denote, fits.members mask h]
@@ -87,7 +92,8 @@ theorem Packed.selection_gives {members scope} (fits : packed.Fits members scope
       exact Run.each_done _ fun row _ => by unfold truthsOf; cases met.testBit row <;> rfl
     simp only [Op.onInput, List.map, Stage.apply, (meeting_reads _ _ meeting).onRows, Run.bind_eq,
       Run.done_bind, decisions]
-    simp [Filter.keeps, pure, Except.pure, only, flagged_map, rows_filter (Nat.testBit_and mask met)]
+    simp [Filter.keeps, pure, Except.pure, only, flagged_map,
+      rows_filter (Nat.testBit_and mask met)]
   case case4 => rintro _ ⟨⟩
 
 end Adduce

@@ -1,6 +1,7 @@
 import Adduce.Thm.Fast.Summary
 
-/-! Taking out the first row's group, again and again, gives the groups of the Spec in their order. -/
+/-! Taking out the first row's group, again and again, gives the groups of the Spec in their
+order. -/
 
 namespace Adduce
 
@@ -14,7 +15,8 @@ def Packed.Probed (packed : Packed) (keys : List Probe) : Prop :=
 theorem allPassing_spec {test mask keys passed} (probed : packed.Probed keys)
     (h : allPassing test mask keys = some passed) :
     (∀ key ∈ keys, (key.passing (test key) mask).isSome)
-      ∧ ∀ row, passed.testBit row = (mask.testBit row && keys.all fun key => test key (key.at row) == some true) := by
+      ∧ ∀ row, passed.testBit row
+      = (mask.testBit row && keys.all fun key => test key (key.at row) == some true) := by
   induction keys generalizing passed with
   | nil => cases h; simp
   | cons key others ih =>
@@ -29,16 +31,20 @@ theorem allPassing_spec {test mask keys passed} (probed : packed.Probed keys)
 def keyRow (keys : List Probe) (row : Nat) : Row := ⟨keys.map (·.at row), row⟩
 
 theorem sameCells_keyRow (keys : List Probe) (a b : Nat) :
-    sameCells (keyRow keys a).cells (keyRow keys b).cells = keys.all fun key => (key.at a).value.same (key.at b).value := by
+    sameCells (keyRow keys a).cells (keyRow keys b).cells = keys.all fun key =>
+    (key.at a).value.same (key.at b).value := by
   simp only [sameCells, keyRow]
   induction keys <;> simp_all [List.isEqv]
 
-theorem Packed.groups_eq {keys} (probed : packed.Probed keys) {fuel mask groups}
-    (h : packed.groups keys mask fuel = some groups) {enough : Nat} (fits : (packed.rows mask).length ≤ enough) :
-    (classes.go (sameCells ·.1.cells ·.1.cells) enough
-        ((packed.rows mask).map fun row => (keyRow keys row, packed.row row))).map
-        (fun (first, all) => (first.1, all.map (·.2)))
-      = groups.map fun (first, members) => (keyRow keys first, (packed.only members).rows) := by
+/-- For any items that stand for rows, and are the `same` when their keys are. -/
+theorem Packed.groups_eq {α : Type} {item : Nat → α} {same : α → α → Bool} {keys}
+    (probed : packed.Probed keys)
+    (agrees : ∀ a b, same (item a) (item b) = keys.all fun key =>
+    (key.at a).value.same (key.at b).value)
+    {fuel mask groups} (h : packed.groups keys mask fuel = some groups) {enough : Nat}
+    (fits : (packed.rows mask).length ≤ enough) :
+    classes.go same enough ((packed.rows mask).map item)
+      = groups.map fun (first, members) => (item first, (packed.rows members).map item) := by
   induction fuel generalizing mask groups enough with
   | zero => cases h
   | succ fuel ih =>
@@ -55,13 +61,14 @@ theorem Packed.groups_eq {keys} (probed : packed.Probed keys) {fuel mask groups}
       have inside := rows_filter (packed := packed) bits
       have outside := rows_filter (packed := packed) (mask := mask) (part := without mask members)
         (keeps := (!alike ·)) fun row => by cases _ : mask.testBit row <;> simp_all
-      simp only [isRows, List.filter_cons, self, Bool.not_true, if_true, Bool.false_eq_true, if_false]
+      simp only [isRows, List.filter_cons, self, Bool.not_true, if_true, Bool.false_eq_true,
+        if_false]
         at inside outside
       rw [isRows] at fits
       obtain ⟨fewer, rfl⟩ : ∃ fewer, enough = fewer + 1 := ⟨enough - 1, by grind⟩
       have later := ih isLater (enough := fewer) (by grind [List.length_filter_le])
       simp only [List.map_cons, classes.go, ← later]
-      simp [outside, only, inside, List.filter_map, Function.comp_def, sameCells_keyRow, alike]
+      simp [outside, inside, List.filter_map, Function.comp_def, agrees, alike]
 
 theorem appendColumns_keys (rows : List Nat) (before : Nat → List Cell) (keys : List Probe) :
     appendColumns (rows.map fun row => ⟨before row, row⟩) (keys.map fun key => rows.map key.at)
@@ -84,7 +91,8 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
     (isFilled : allPassing (fun _ => isFilledKey) mask keys = some filled)
     (isGroups : packed.groups keys filled fuel = some groups) :
     (packed.only mask).groups (exprs.map (·.denote.argument scope))
-      = .done (groups.map fun (first, members) => (keyRow keys first, (packed.only members).rows)) := by
+      = .done (groups.map fun (first, members) =>
+    (keyRow keys first, (packed.only members).rows)) := by
   have paired := map_some_of_mapM isKeys
   have probed : packed.Probed keys := fun key among =>
     have ⟨expr, _, h⟩ := List.mem_map.1 (paired ▸ List.mem_map_of_mem among)
@@ -98,7 +106,8 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
     simp_all [isFilledKey]
   have blank : (packed.only mask).blanked = (packed.rows mask).map (⟨[], ·⟩) := by
     simp [Table.blanked, only, Packed.row]
-  have known : requireKnown (((packed.rows mask).map (keyRow keys)).flatMap (·.cells)) = .ok () := by
+  have known : requireKnown (((packed.rows mask).map (keyRow keys)).flatMap (·.cells))
+    = .ok () := by
     rw [requireKnown, List.find?_eq_none.2]
     simp only [List.mem_flatMap, List.mem_map]
     rintro _ ⟨_, ⟨row, among, rfl⟩, isCell⟩
@@ -108,21 +117,30 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
       = (packed.rows mask).filter fun row => !(keyRow keys row).cells.any (·.value.isMissing) := by
     refine rows_filter fun row => ?_
     have := fun key among => plain key among row
-    cases inMask : mask.testBit row <;> rw [bits, inMask, Bool.eq_iff_iff] <;> simp +contextual [keyRow, isFilledKey]
+    cases inMask : mask.testBit row <;> rw [bits, inMask, Bool.eq_iff_iff]
+      <;> simp +contextual [keyRow, isFilledKey]
     grind
   rw [Table.groups, if_neg (by cases exprs <;> simp_all), Run.each_map,
-    Run.each_of_mapM (fun key => (packed.rows mask).map key.at) isKeys, ← groups_eq probed isGroups (Nat.le_refl _)]
-  · have keyed : appendColumns (packed.only mask).blanked (keys.map fun key => (packed.rows mask).map key.at)
+    Run.each_of_mapM (fun key => (packed.rows mask).map key.at) isKeys]
+  · have keyed : appendColumns (packed.only mask).blanked (keys.map fun key =>
+    (packed.rows mask).map key.at)
         = (packed.rows mask).map (keyRow keys) := blank ▸ appendColumns_keys _ (fun _ => []) keys
     simp only [Run.bind_eq, Run.done_bind, keyed, known]
-    simp [only, List.zip_map', List.filter_map, kept, classes, Function.comp_def]
+    have classed := groups_eq (item := fun row => (keyRow keys row, packed.row row))
+      (same := (sameCells ·.1.cells ·.1.cells)) probed (sameCells_keyRow keys) isGroups
+        (Nat.le_refl _)
+    rw [kept] at classed
+    simp [only, List.zip_map', List.filter_map, classes, Function.comp_def, classed]
   · intro expr among key isProbe
-    have isKey : key ∈ keys := by simpa [← paired, isProbe] using List.mem_map_of_mem (f := packed.probe) among
+    have isKey : key ∈ keys := by
+      simpa [← paired, isProbe] using List.mem_map_of_mem (f := packed.probe) among
     simp only [(passing isProbe isKey).1.onRows, Run.bind_eq, Run.done_bind]
-    rw [oneUnit_none (List.forall_mem_map.2 fun row among => (plain key isKey row (in_mask among)).2)]
+    rw [oneUnit_none (List.forall_mem_map.2 fun row among =>
+      (plain key isKey row (in_mask among)).2)]
     rfl
 
-theorem Packed.groupCell_eq {members summary cell} {scope : Scope} (source : scope.source = packed.only packed.kept)
+theorem Packed.groupCell_eq {members summary cell} {scope : Scope}
+    (source : scope.source = packed.only packed.kept)
     (h : packed.groupCell members summary = some cell) :
     orGap ((summary.denote.argument scope).onGroup (packed.only members)) = .done cell := by
   have fits : packed.Fits members { scope with members := packed.only members } := ⟨source, by simp⟩
@@ -137,9 +155,11 @@ theorem Packed.groupCell_eq {members summary cell} {scope : Scope} (source : sco
 theorem Packed.grouped_gives {scope} (fits : packed.Fits none scope) {expr : Expr} {table}
     (h : packed.grouped expr = some table) : expr.Gives scope (.ok (.table table)) := by
   unfold grouped at h
-  split at h <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff, Option.ite_none_left_eq_some,
+  split at h <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff,
+    Option.ite_none_left_eq_some,
     reduceCtorEq] at h
-  obtain ⟨keys, isKeys, nonempty, mask, selected, filled, isFilled, groups, isGroups, rows, isRows, ⟨⟩⟩ := h
+  obtain ⟨keys, isKeys, nonempty, mask, selected, filled, isFilled, groups, isGroups, rows, isRows,
+    ⟨⟩⟩ := h
   refine (selection_gives fits _ mask selected).next rfl fun cursor _ => ?_
   simp only [Op.onInput, Stage.apply, ← List.map_take, ← List.map_drop, Run.bind_eq, Run.done_bind,
     table_groups _ isKeys (by simpa using nonempty) isFilled isGroups, Run.each_map]
@@ -150,5 +170,43 @@ theorem Packed.grouped_gives {scope} (fits : packed.Fits none scope) {expr : Exp
   rw [Run.each_of_mapM id isCells]
   · simp [keyRow]
   · exact fun _ _ _ isCell => groupCell_eq (scope := scope.inside cursor) fits.source isCell
+
+theorem Packed.listing_gives {scope} (fits : packed.Fits none scope) {expr : Expr} {part}
+    (h : packed.listing expr = some part) : expr.Gives scope (.ok (.part part)) := by
+  unfold listing at h
+  split at h <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff,
+    Option.ite_none_left_eq_some,
+    reduceCtorEq] at h
+  rename_i which _ argument
+  obtain ⟨lists, key, isProbe, mask, selected, filled, isFilled, groups, isGroups, ⟨⟩⟩ := h
+  refine (selection_gives fits _ mask selected).next rfl fun _ _ => ?_
+  have probed : packed.Probed [key] := by simpa [Probed] using ⟨_, isProbe⟩
+  have ⟨defined, bits⟩ := allPassing_spec probed isFilled
+  have ⟨reads, sifts⟩ := probe_passing isProbe (Option.some_get (defined key (.head _))).symm
+  have plain row (inMask : mask.testBit row) : (key.at row).value.isUnknown = false
+    ∧ (key.at row).unit = none := by
+    have := sifts.at inMask
+    simp_all [isFilledKey]
+  have kept : packed.rows filled = (packed.rows mask).filter fun row =>
+    !(key.at row).value.isMissing :=
+    rows_filter fun row => by
+      cases inMask : mask.testBit row <;> simp [bits, inMask, isFilledKey, plain row]
+  have plain row (among : row ∈ packed.rows filled) :=
+    plain row (in_mask (List.mem_filter.1 (kept ▸ among)).1)
+  have tallied : tally ((packed.rows filled).map key.at)
+      = .ok (groups.map fun (first, members) => (key.at first, packed.count members)) := by
+    rw [tally, oneUnit_none (List.forall_mem_map.2 fun row among => (plain row among).2),
+      requireKnown,
+      List.find?_eq_none.2 (List.forall_mem_map.2 fun row among => by
+        simp [plain row among]), classes,
+      groups_eq probed (by simp) isGroups (by simp)]
+    simp only [List.map_map, Function.comp_def, List.length_map, count_eq]
+    rfl
+  simp only [Op.onInput, List.map, Summary.apply, Argument.present, reads.onRows, Run.bind_eq,
+    Run.done_bind]
+  simp only [only, List.zip_map', List.filter_map, Run.pure_eq, Run.done_bind, List.map_map,
+    Function.comp_def, ← kept]
+  obtain rfl | rfl : which = .distinct ∨ which = .mode := by grind
+  all_goals simp [Summary.ofCells, tallied, Functor.map, Except.map, Function.comp_def]
 
 end Adduce

@@ -22,7 +22,8 @@ theorem Run.each_done {f : α → Run β} (g : α → β) {items : List α}
   induction items <;> simp_all [each]
 
 theorem Run.each_of_mapM {f : α → Run β} {g : α → Option γ} (make : γ → β) {items : List α} {found}
-    (all : items.mapM g = some found) (h : ∀ item ∈ items, ∀ x, g item = some x → f item = .done (make x)) :
+    (all : items.mapM g = some found)
+    (h : ∀ item ∈ items, ∀ x, g item = some x → f item = .done (make x)) :
     each f items = .done (found.map make) := by
   induction items generalizing found with
   | nil => cases all; rfl
@@ -51,7 +52,8 @@ theorem Packed.rows_eq (mask : Mask) :
     packed.rows mask = (List.range (2 ^ packed.depth)).filter mask.testBit := by
   simp [rows, rowsIn_eq]
 
-theorem Packed.in_mask {mask : Mask} {row : Nat} (h : row ∈ packed.rows mask) : mask.testBit row := by
+theorem Packed.in_mask {mask : Mask} {row : Nat} (h : row ∈ packed.rows mask) :
+    mask.testBit row := by
   simp_all [rows_eq]
 
 theorem Packed.rows_filter {mask part : Mask} {keeps : Nat → Bool}
@@ -68,19 +70,22 @@ theorem Packed.only_kept : packed.only packed.kept = packed.table := by
 
 /-- In each row of `mask`, the expression has the value `f row`. -/
 def Packed.Reads (packed : Packed) (expr : Expr) (mask : Mask) (f : Nat → Cell) : Prop :=
-  ∀ scope : Scope, scope.current.columns = packed.names → ∃ meaning, expr.denote scope = .done meaning
+  ∀ scope : Scope, scope.current.columns = packed.names → ∃ meaning, expr.denote scope
+    = .done meaning
     ∧ ∀ row index, mask.testBit row → meaning.cell ⟨index, (packed.row row).cells⟩ = .done (f row)
 
 theorem Packed.Reads.onRows {expr mask f} (reads : packed.Reads expr mask f) (scope : Scope) :
     (expr.denote.argument scope).onRows (packed.only mask) = .done ((packed.rows mask).map f) := by
   obtain ⟨meaning, prepared, h⟩ := reads { scope with current := packed.only mask } rfl
   simp only [Denotation.argument, prepared, Run.bind_eq, Run.done_bind]
-  rw [only, List.zipIdx_map, Run.each_map, Run.each_done (f ∘ Prod.fst), ← List.map_map, List.zipIdx_map_fst]
+  rw [only, List.zipIdx_map, Run.each_map, Run.each_done (f ∘ Prod.fst), ← List.map_map,
+    List.zipIdx_map_fst]
   exact fun item among => h _ _ (in_mask (List.fst_mem_of_mem_zipIdx among))
 
 /-! ## Probes -/
 
-def Meaning.via (move : Cursor → Cursor) (meaning : Meaning) : Meaning := fun cursor => meaning (move cursor)
+def Meaning.via (move : Cursor → Cursor) (meaning : Meaning) : Meaning := fun cursor =>
+    meaning (move cursor)
 
 theorem Op.combine_via (op : Op) (move : Cursor → Cursor) (operands : List Meaning) :
     op.combine (operands.map (Meaning.via move)) = (op.combine operands).via move := by
@@ -90,9 +95,11 @@ theorem Op.combine_via (op : Op) (move : Cursor → Cursor) (operands : List Mea
   | and | or | ifThenElse => rcases operands with _ | ⟨_, _ | ⟨_, _ | ⟨_, _ | _⟩⟩⟩ <;> rfl
   | _ => rfl
 
-theorem Expr.denote_onCell {name index} {scope : Scope} (found : scope.current.columns.idxOf? name = some index)
+theorem Expr.denote_onCell {name index} {scope : Scope}
+    (found : scope.current.columns.idxOf? name = some index)
     (expr : Expr) : ∀ meaning, expr.onCell name = some meaning →
-      expr.denote scope = .done (meaning.via fun cursor => ⟨0, [cursor.cells.getD index .missing]⟩) := by
+      expr.denote scope
+      = .done (meaning.via fun cursor => ⟨0, [cursor.cells.getD index .missing]⟩) := by
   induction expr using Expr.induction with | node op operands ih =>
   intro meaning h
   rw [onCell, fold_node, ← onCell] at h
@@ -128,7 +135,8 @@ theorem Packed.probe_reads {expr probe mask} (h : packed.probe expr = some probe
   simp only [cell, Probe.at, Probe.of] at this ⊢
   split at this <;> simp_all
 
-theorem Scale.amount_mono (scale : Scale) {a b : Nat} (h : a ≤ b) : scale.amount a ≤ scale.amount b := by
+theorem Scale.amount_mono (scale : Scale) {a b : Nat} (h : a ≤ b) :
+    scale.amount a ≤ scale.amount b := by
   simp only [amount, Rat.mkRat_eq_div, Rat.div_def]
   refine Rat.mul_le_mul_of_nonneg_right (Rat.intCast_le_intCast.2 (by omega)) ?_
   cases scale.denominator with
@@ -136,24 +144,28 @@ theorem Scale.amount_mono (scale : Scale) {a b : Nat} (h : a ≤ b) : scale.amou
   | succ n => exact Rat.le_of_lt (Rat.inv_pos.2 (Rat.natCast_pos.2 n.succ_pos))
 
 /-- Quantities on the same side of every landmark get the same result. -/
-theorem Expr.onCell_steady {expr : Expr} {name meaning landmarks} (h : expr.onCell name = some meaning)
+theorem Expr.onCell_steady {expr : Expr} {name meaning landmarks}
+    (h : expr.onCell name = some meaning)
     (marked : expr.landmarks = some landmarks) {kind x y}
     (alike : ∀ a ∈ landmarks, (x < a ↔ y < a) ∧ (a < x ↔ a < y)) :
-    meaning.cell ⟨0, [{ value := .quantity kind x }]⟩ = meaning.cell ⟨0, [{ value := .quantity kind y }]⟩ := by
+    meaning.cell ⟨0, [{ value := .quantity kind x }]⟩
+      = meaning.cell ⟨0, [{ value := .quantity kind y }]⟩ := by
   unfold Expr.landmarks at marked
   split at marked <;> cases marked
   all_goals
     simp only [onCell, fold_node, List.map] at h
     split at h <;> cases h
     simp [Op.combine, Meaning.ofCell, Meaning.cell, Run.each, Value.narrowed, Function.apply,
-      Function.unitOf, oneUnit, Function.onScalars, Scalar.compare, Scalar.order, Scalar.isAbsent, alike]
+      Function.unitOf, oneUnit, Function.onScalars, Scalar.compare, Scalar.order, Scalar.isAbsent,
+        alike]
 
 theorem Packed.probe_sifts {expr probe test mask passed} (isProbe : packed.probe expr = some probe)
     (h : probe.passing test mask = some passed) :
     Sifts mask passed fun row => (probe.of (probe.column.cell row)).bind test := by
   simp only [Probe.passing, Option.bind_eq_bind, Option.bind_eq_some_iff] at h
   obtain ⟨listed, isListed, scaled, isScaled, ⟨⟩⟩ := h
-  refine .union (by_ := probe.column.onScale) ((Planes.passing_sifts CodeTest.honest_unless_steady isListed).congr ?_)
+  refine .union (by_ :=
+    probe.column.onScale) ((Planes.passing_sifts CodeTest.honest_unless_steady isListed).congr ?_)
     ((Planes.passing_sifts ?_ isScaled).congr ?_)
   · simp +contextual [Column.cell]
   · simp only [Packed.probe, Option.bind_eq_bind, Option.bind_eq_some_iff] at isProbe
@@ -170,7 +182,8 @@ theorem Packed.probe_sifts {expr probe test mask passed} (isProbe : packed.probe
   · simp +contextual [Column.cell, Scale.cell]
 
 /-- What a successful `Probe.passing` says of each row. -/
-theorem Packed.probe_passing {expr probe test mask passed} (isProbe : packed.probe expr = some probe)
+theorem Packed.probe_passing {expr probe test mask passed}
+    (isProbe : packed.probe expr = some probe)
     (h : probe.passing test mask = some passed) :
     packed.Reads expr mask probe.at ∧ Sifts mask passed fun row => test (probe.at row) := by
   have sifts := probe_sifts isProbe h

@@ -141,11 +141,13 @@ def aboutTables : Term → Option String
   | .call "evaluate" [packed, goal, expected] => do
     let expected : Option Value ← read expected
     match evaluate (Packed.table (← read packed)) (← read goal) with
-    | .ok value => return if value = expected then "that value" else (repr value).pretty (width := 10 ^ 9)
+    | .ok value =>
+      return if value = expected then "that value" else (repr value).pretty (width := 10 ^ 9)
     | .error cause => return nameOf cause
   | .call "check" [catalog, readings, steps, goal, value, grade] => do
     let tool := Tool.recomputing (← read catalog) (← read readings)
-    return if accepts tool (← read steps) (← read goal) (← read value) (← read grade) then "accepted"
+    return if accepts tool (← read steps) (← read goal) (← read value) (← read grade)
+      then "accepted"
       else "rejected"
   | _ => none
 

@@ -1,6 +1,7 @@
 import Adduce.Spec.Packed
 
-/-! Reads the terms that src/replay/lean/term.hpp writes, so that the tests cover that writer too. -/
+/-! Reads the terms that src/replay/lean/term.hpp writes, so that the tests cover that writer
+too. -/
 
 namespace Model
 
@@ -30,7 +31,8 @@ def Term.parse (line : String) : Term := Id.run do
     unless word.isEmpty do items := .atom word :: items
     word := ""
     if c == '(' || c == '[' then (items, outer) := ([], items :: outer)
-    if c == ')' || c == ']' then (items, outer) := (.closed c items.reverse :: outer.head!, outer.tail)
+    if c == ')' || c == ']' then (items, outer) :=
+      (.closed c items.reverse :: outer.head!, outer.tail)
   return items.head!
 
 class Read (α : Type) where
