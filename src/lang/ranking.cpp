@@ -45,8 +45,9 @@ std::vector<bool> at_place(const Rows& table, std::size_t place) {
 
 Rows Evaluator::ranked(const Node& node, Rows table, const Scope& scope, const Needs& needs) {
   const bool downwards = ranks_downwards(node.op);
-  const std::vector<Value> unsorted = present(*node.operands[1], table, scope);
+  std::vector<Value> unsorted = present(*node.operands[1], table, scope);
   require_one_unit(unsorted);
+  make_comparable(unsorted);
   std::vector<std::size_t> sequence(unsorted.size());
   std::ranges::iota(sequence, std::size_t{0});
   std::ranges::stable_sort(sequence, [&](std::size_t a, std::size_t b) {
@@ -116,6 +117,7 @@ Rows Evaluator::leading(Rows table, std::size_t count, const Needs& needs) {
     for (std::size_t i = 0; i < table.columns.size(); ++i) {
       if (needs && !needs->contains(table.columns[i])) continue;
       const Value& cell = table.rows[at].cells[i];
+      if (cell.text()) seen.items.push_back(Value::of_boolean(cell.text()->is_code));
       seen.items.push_back(cell);
       if (cell.unit()) seen.items.push_back(Value::of_code(cell.unit()->name));
     }

@@ -185,6 +185,7 @@ Rows Evaluator::grouped(const Node& node, Rows table, const Scope& scope) {
   for (const Expr& key : node.arguments().first(node.count)) {
     keys.push_back(on_each_row(*key, table, scope));
     require_one_unit(keys.back().values);
+    make_comparable(keys.back().values);
   }
 
   Rows result{.columns = node.labels, .summarised = true};
@@ -247,6 +248,7 @@ Value Evaluator::summary(const Node& node, const Scope& scope) {
   }
   if (node.op == Op::get) return Value::of_list({std::move(values), table.tie});
   UnitRef unit = require_one_unit(values);
+  make_comparable(values);
   Value result;
   if (node.op == Op::correlation) {
     const std::vector<Value> others = present(*node.operands[1], table, scope);

@@ -118,6 +118,14 @@ std::weak_ordering order(const Value& a, const Value& b) {
   return std::weak_ordering::equivalent;
 }
 
+void make_comparable(std::vector<Value>& values) {
+  const auto is_code = [](const Value& value) { return value.text() && value.text()->is_code; };
+  if (std::ranges::none_of(values, is_code)) return;
+  for (Value& value : values) {
+    if (value.text() && !is_code(value)) value = Value::of_code(value.text()->spelling);
+  }
+}
+
 const Unknown* find_doubt(const Value& value) {
   const auto search = [](const std::vector<Value>& values) -> const Unknown* {
     for (const Value& item : values) {

@@ -130,6 +130,10 @@ struct ValueLess {
   bool operator()(const Value& a, const Value& b) const { return order(a, b) < 0; }
 };
 
+/// Makes codes of any text among codes, before they are grouped or sorted. Otherwise "Red" is the
+/// same as "red", and that the same as the code `red`, but the first is unlike the last.
+void make_comparable(std::vector<Value>& values);
+
 /// The first unknown anywhere in `value` that is more than an enclosure of an irrational number.
 const Unknown* find_doubt(const Value& value);
 

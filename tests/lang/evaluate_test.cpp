@@ -170,6 +170,12 @@ TEST(Evaluate, CodesAndTextSortTogether) {
   mixed.gives({{"rows | select x: coalesce([text], [code]) | sort [x]", "a; B; C; D"}});
 }
 
+TEST(Evaluate, TextAmongCodesIsGroupedAsTheyAre) {
+  const Sample mixed{{{"text", {Kind::text}}, {"code", {Kind::code}}}, {"Red,", ",red", "red,"}};
+  mixed.gives({{"rows | group x: coalesce([text], [code]) { n: count }", "Red, 1; red, 2"},
+               {"rows | mode coalesce([text], [code])", "red"}, {"rows | distinct [text]", "Red"}});
+}
+
 TEST(Evaluate, Reshaping) {
   club.gives({
       {"rows | group [team] { n: count, total: sum [goals] }", "Red, 2, 14; blue, 2, 4"},

@@ -203,8 +203,18 @@ def allPassing (test : Probe → Cell → Option Bool) (mask : Mask) : List Prob
   | [] => some mask
   | key :: others => return (← key.passing (test key) mask) &&& (← allPassing test mask others)
 
-def isFilledKey (cell : Cell) : Option Bool :=
-  if cell.value.isUnknown || cell.unit.isSome then none else some !cell.value.isMissing
+def Dictionary.hasCode : Dictionary → Bool
+  | .leaf cell => cell.value.isCode
+  | .branch even odd => even.hasCode || odd.hasCode
+
+/-- Known and without a unit, and not text among `codes` or a code among text. -/
+def Cell.IsPlain (codes : Bool) (cell : Cell) : Prop :=
+  cell.value.isUnknown = false ∧ cell.unit = none
+    ∧ if codes then cell.asCode = cell else cell.value.isCode = false
+  deriving Decidable
+
+def isFilledKey (key : Probe) (cell : Cell) : Option Bool :=
+  if cell.IsPlain key.column.dictionary.hasCode then some !cell.value.isMissing else none
 
 /-- Each group's first row, and all its rows. -/
 def Packed.groups (packed : Packed) (keys : List Probe) (mask : Mask) :
@@ -228,7 +238,7 @@ def Packed.grouped (packed : Packed) : Expr → Option Table
   | .node (.stage (.group labels count)) (input :: arguments) => do
     let keys ← (arguments.take count).mapM packed.probe
     if keys.isEmpty then none else
-    let filled ← allPassing (fun _ => isFilledKey) (← packed.selection none input) keys
+    let filled ← allPassing isFilledKey (← packed.selection none input) keys
     let groups ← packed.groups keys filled (2 ^ packed.depth + 1)
     let rows ← groups.mapM fun (first, members) =>
       ((arguments.drop count).mapM (packed.groupCell members)).bind fun summaries =>
@@ -240,7 +250,7 @@ def Packed.listing (packed : Packed) : Expr → Option Part
   | .node (.summary which) [input, argument] => do
     if which ≠ .distinct ∧ which ≠ .mode then none else
     let key ← packed.probe argument
-    let filled ← allPassing (fun _ => isFilledKey) (← packed.selection none input) [key]
+    let filled ← allPassing isFilledKey (← packed.selection none input) [key]
     let groups ← packed.groups [key] filled (2 ^ packed.depth + 1)
     let counts := groups.map fun (first, members) => (key.at first, packed.count members)
     return if which = .mode then .list (commonest counts) true else .list (counts.map (·.1)) false

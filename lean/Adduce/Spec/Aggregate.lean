@@ -68,7 +68,7 @@ def requireKnown (cells : List Cell) : Result Unit :=
 
 /-- The different values in order of first appearance, and how often each occurs. -/
 def tally (cells : List Cell) : Result (List (Cell × Nat)) := do
-  discard (oneUnit cells)
+  let cells ← comparable cells
   requireKnown cells
   return (classes (·.value.same ·.value) cells).map fun (first, all) => (first, all.length)
 

@@ -61,7 +61,8 @@ def Table.leading (table : Table) (count : Nat) (needs : Needs) : Run Table := d
   let tied := (rest.takeWhile (·.place == contested.place)).zipIdx
   let seen (row : Row) :=
     flagged row.cells (table.columns.map fun name => needs.all (·.contains name))
-  let alike (a b : Cell) := a.value.same b.value && a.unit.map (·.name) == b.unit.map (·.name)
+  let alike (a b : Cell) := a.value.same b.value && a.value.isCode == b.value.isCode
+    && a.unit.map (·.name) == b.unit.map (·.name)
   let kinds := classes (fun a b => (seen a.1).isEqv (seen b.1) alike) tied
   let chosen ← fillSeats (count - sure.length) (kinds.map fun (_, members) => members.map (·.2))
   return { table with rows := sure ++ (tied.filter (chosen.contains ·.2)).map (·.1) }
@@ -69,9 +70,8 @@ def Table.leading (table : Table) (count : Nat) (needs : Needs) : Run Table := d
 /-- `keyed` is the rows that have a key, each with it. -/
 def ranked (direction : Direction) (cut : Cut) (columns : List Str) (keyed : List (Row × Cell))
     (needs : Needs) : Run Table := do
-  let _ ← oneUnit (keyed.map (·.2))
-  let sorted :=
-    stableSort (goesBefore direction ·.2 ·.2) (keyed.map fun (row, key) => (row, key.value))
+  let unsorted := (keyed.map (·.1)).zip ((← comparable (keyed.map (·.2))).map (·.value))
+  let sorted := stableSort (goesBefore direction ·.2 ·.2) unsorted
   let keys := sorted.map (·.2)
   let rows := placed 0 sorted
   match cut with

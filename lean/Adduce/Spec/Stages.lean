@@ -42,10 +42,7 @@ def Table.blanked (table : Table) : List Row := table.rows.map ({ · with cells 
 /-- Each group's key, standing where its first row does, and its rows. -/
 def Table.groups (table : Table) (keys : List Argument) : Run (List (Row × List Row)) := do
   if keys.isEmpty then return [(⟨[], 0⟩, table.rows)]
-  let columns ← Run.each (items := keys) fun key => do
-    let cells ← key.onRows table
-    let _ ← oneUnit cells
-    return cells
+  let columns ← Run.each (items := keys) fun key => do comparable (← key.onRows table)
   let keyRows := appendColumns table.blanked columns
   requireKnown (keyRows.flatMap (·.cells))
   let keyed := (keyRows.zip table.rows).filter (!·.1.cells.any (·.value.isMissing))

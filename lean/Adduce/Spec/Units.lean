@@ -17,6 +17,18 @@ def oneUnit (cells : List Cell) : Result (Option RowUnit) :=
   | first :: rest =>
     if rest.all (·.name == first.name) then .ok (some first) else .error .mixedUnits
 
+def Scalar.isCode (a : Scalar) : Bool := a matches .text { isCode := true, .. }
+
+def Cell.asCode (cell : Cell) : Cell :=
+  match cell.value with
+  | .text text => { cell with value := .text { text with isCode := true } }
+  | _ => cell
+
+/-- Readies cells to be grouped or sorted. Text among codes is compared as they are, or "Red" would
+be the same as "red", and that the same as the code `red`, but the first unlike the last. -/
+def comparable (cells : List Cell) : Result (List Cell) :=
+  (oneUnit cells).map fun _ => if cells.any (·.value.isCode) then cells.map Cell.asCode else cells
+
 def RowUnit.compound (a : RowUnit) (sign : Nat) (b : RowUnit) : RowUnit :=
   ⟨a.column, pack (unpack a.name ++ sign :: unpack b.name)⟩
 

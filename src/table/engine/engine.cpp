@@ -19,8 +19,12 @@ bool is_running_group(const Node& node) {
   const auto is_running_field = [](const Expr& field) {
     return is_stage(field->op) && field->input()->op == Op::members && is_running(*field);
   };
+  // These can mix codes with text, and then how two keys compare depends on all the others.
+  const auto is_plain_key = [](const Expr& key) {
+    return is_row_local(key) && !uses(key, Op::choose) && !uses(key, Op::coalesce);
+  };
   return node.op == Op::group && node.count > 0 &&
-         std::ranges::all_of(node.arguments().first(node.count), is_row_local) &&
+         std::ranges::all_of(node.arguments().first(node.count), is_plain_key) &&
          std::ranges::all_of(node.arguments().subspan(node.count), is_running_field);
 }
 

@@ -88,11 +88,11 @@ theorem map_some_of_mapM {α β : Type} {f : α → Option β} {items : List α}
 
 theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (scope : Scope)
     (isKeys : exprs.mapM packed.probe = some keys) (nonempty : keys ≠ [])
-    (isFilled : allPassing (fun _ => isFilledKey) mask keys = some filled)
+    (isFilled : allPassing isFilledKey mask keys = some filled)
     (isGroups : packed.groups keys filled fuel = some groups) :
     (packed.only mask).groups (exprs.map (·.denote.argument scope))
       = .done (groups.map fun (first, members) =>
-    (keyRow keys first, (packed.only members).rows)) := by
+        (keyRow keys first, (packed.only members).rows)) := by
   have paired := map_some_of_mapM isKeys
   have probed : packed.Probed keys := fun key among =>
     have ⟨expr, _, h⟩ := List.mem_map.1 (paired ▸ List.mem_map_of_mem among)
@@ -101,7 +101,7 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
   have passing {expr key} (isProbe : packed.probe expr = some key) (among : key ∈ keys) :=
     probe_passing isProbe (Option.some_get (defined key among)).symm
   have plain key (among : key ∈ keys) row (inMask : mask.testBit row) :
-      (key.at row).value.isUnknown = false ∧ (key.at row).unit = none := by
+      (key.at row).IsPlain key.column.dictionary.hasCode := by
     have := (passing (probed key among).choose_spec among).2.at inMask
     simp_all [isFilledKey]
   have blank : (packed.only mask).blanked = (packed.rows mask).map (⟨[], ·⟩) := by
@@ -112,7 +112,7 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
     simp only [List.mem_flatMap, List.mem_map]
     rintro _ ⟨_, ⟨row, among, rfl⟩, isCell⟩
     obtain ⟨key, isKey, rfl⟩ := List.mem_map.1 isCell
-    simp [plain key isKey row (in_mask among)]
+    simp [(plain key isKey row (in_mask among)).1]
   have kept : packed.rows filled
       = (packed.rows mask).filter fun row => !(keyRow keys row).cells.any (·.value.isMissing) := by
     refine rows_filter fun row => ?_
@@ -122,9 +122,10 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
     grind
   rw [Table.groups, if_neg (by cases exprs <;> simp_all), Run.each_map,
     Run.each_of_mapM (fun key => (packed.rows mask).map key.at) isKeys]
-  · have keyed : appendColumns (packed.only mask).blanked (keys.map fun key =>
-    (packed.rows mask).map key.at)
-        = (packed.rows mask).map (keyRow keys) := blank ▸ appendColumns_keys _ (fun _ => []) keys
+  · have keyed : appendColumns (packed.only mask).blanked
+        (keys.map fun key => (packed.rows mask).map key.at)
+        = (packed.rows mask).map (keyRow keys) :=
+      blank ▸ appendColumns_keys _ (fun _ => []) keys
     simp only [Run.bind_eq, Run.done_bind, keyed, known]
     have classed := groups_eq (item := fun row => (keyRow keys row, packed.row row))
       (same := (sameCells ·.1.cells ·.1.cells)) probed (sameCells_keyRow keys) isGroups
@@ -135,8 +136,8 @@ theorem Packed.table_groups {exprs : List Expr} {keys mask filled fuel groups} (
     have isKey : key ∈ keys := by
       simpa [← paired, isProbe] using List.mem_map_of_mem (f := packed.probe) among
     simp only [(passing isProbe isKey).1.onRows, Run.bind_eq, Run.done_bind]
-    rw [oneUnit_none (List.forall_mem_map.2 fun row among =>
-      (plain key isKey row (in_mask among)).2)]
+    rw [comparable_plain _
+      (List.forall_mem_map.2 fun row among => plain key isKey row (in_mask among))]
     rfl
 
 theorem Packed.groupCell_eq {members summary cell} {scope : Scope}
@@ -156,8 +157,7 @@ theorem Packed.grouped_gives {scope} (fits : packed.Fits none scope) {expr : Exp
     (h : packed.grouped expr = some table) : expr.Gives scope (.ok (.table table)) := by
   unfold grouped at h
   split at h <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff,
-    Option.ite_none_left_eq_some,
-    reduceCtorEq] at h
+    Option.ite_none_left_eq_some, reduceCtorEq] at h
   obtain ⟨keys, isKeys, nonempty, mask, selected, filled, isFilled, groups, isGroups, rows, isRows,
     ⟨⟩⟩ := h
   refine (selection_gives fits _ mask selected).next rfl fun cursor _ => ?_
@@ -175,16 +175,15 @@ theorem Packed.listing_gives {scope} (fits : packed.Fits none scope) {expr : Exp
     (h : packed.listing expr = some part) : expr.Gives scope (.ok (.part part)) := by
   unfold listing at h
   split at h <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff,
-    Option.ite_none_left_eq_some,
-    reduceCtorEq] at h
+    Option.ite_none_left_eq_some, reduceCtorEq] at h
   rename_i which _ argument
   obtain ⟨lists, key, isProbe, mask, selected, filled, isFilled, groups, isGroups, ⟨⟩⟩ := h
   refine (selection_gives fits _ mask selected).next rfl fun _ _ => ?_
   have probed : packed.Probed [key] := by simpa [Probed] using ⟨_, isProbe⟩
   have ⟨defined, bits⟩ := allPassing_spec probed isFilled
   have ⟨reads, sifts⟩ := probe_passing isProbe (Option.some_get (defined key (.head _))).symm
-  have plain row (inMask : mask.testBit row) : (key.at row).value.isUnknown = false
-    ∧ (key.at row).unit = none := by
+  have plain row (inMask : mask.testBit row) :
+      (key.at row).IsPlain key.column.dictionary.hasCode := by
     have := sifts.at inMask
     simp_all [isFilledKey]
   have kept : packed.rows filled = (packed.rows mask).filter fun row =>
@@ -195,10 +194,9 @@ theorem Packed.listing_gives {scope} (fits : packed.Fits none scope) {expr : Exp
     plain row (in_mask (List.mem_filter.1 (kept ▸ among)).1)
   have tallied : tally ((packed.rows filled).map key.at)
       = .ok (groups.map fun (first, members) => (key.at first, packed.count members)) := by
-    rw [tally, oneUnit_none (List.forall_mem_map.2 fun row among => (plain row among).2),
-      requireKnown,
-      List.find?_eq_none.2 (List.forall_mem_map.2 fun row among => by
-        simp [plain row among]), classes,
+    rw [tally, comparable_plain _ (List.forall_mem_map.2 plain)]
+    simp only [bind, Except.bind, requireKnown, classes]
+    rw [List.find?_eq_none.2 (List.forall_mem_map.2 fun row h => by simp [(plain row h).1]),
       groups_eq probed (by simp) isGroups (by simp)]
     simp only [List.map_map, Function.comp_def, List.length_map, count_eq]
     rfl

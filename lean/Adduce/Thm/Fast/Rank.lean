@@ -81,16 +81,16 @@ theorem ranked_early {direction cut columns needs reach kind} {row : Nat → Row
     fun a b => by
       cases direction <;> simp [goesBefore, Scalar.isUnknown, Scalar.order, key, keyed,
       Direction.key] <;> grind [Ordering.isLT, Ordering.isGT]
-  have unit (rows : List Nat) : oneUnit (rows.map fun r => { value := .quantity kind (amount r) })
-    = .ok none :=
-    oneUnit_none (by simp)
+  have unit (rows : List Nat) :=
+    comparable_plain (cells := rows.map fun r => { value := .quantity kind (amount r) }) false
+      (List.forall_mem_map.2 fun _ _ => ⟨rfl, rfl, rfl⟩)
   have settled (rows : List Nat) count : requireSettled direction (rows.map fun r =>
     (keyed r).2) count = .ok () :=
     requireSettled_known (List.forall_mem_map.2 fun _ _ => rfl)
   simp only [keyed] at sorted settled
   simp only [ranked, List.map_map, Function.comp_def, unit, sorted, settled, Run.lift_eq,
     Run.ofResult_ok,
-    Run.bind_eq, Run.done_bind]
+    Run.bind_eq, Run.done_bind, List.zip_map']
   obtain ⟨next, same, before⟩ := placed_append (early := (sortBy key (rows.filter early)).map keyed)
     (late := (sortBy key (rows.filter (!early ·))).map keyed) (by
       simp only [List.forall_mem_map, mem_sortBy, List.mem_filter]

@@ -39,6 +39,13 @@ theorem oneUnit_none {cells : List Cell} (h : ∀ cell ∈ cells, cell.unit = no
     oneUnit cells = .ok none := by
   rw [oneUnit, List.filterMap_eq_nil_iff.2 h]
 
+theorem comparable_plain {cells : List Cell} (codes : Bool)
+    (h : ∀ cell ∈ cells, cell.IsPlain codes) : comparable cells = .ok cells := by
+  rw [comparable, oneUnit_none fun cell among => (h cell among).2.1]
+  cases codes
+  · rw [List.any_eq_false.2 fun cell among => by simpa using (h cell among).2.2]; rfl
+  · rw [List.map_congr_left (g := id) fun cell among => (h cell among).2.2]; simp [Except.map]
+
 theorem Packed.ofCells_eq {column : Column} {mask which result}
     (h : packed.ofColumn column mask which = some result) :
     which.ofCells false ((packed.rows mask).map fun row =>
