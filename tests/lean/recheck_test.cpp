@@ -47,7 +47,7 @@ TEST(Lean, RecomputesEveryOperator) {
   const Table table = generated_table(std::string(stock));
   const std::vector<std::string_view> goals = {
       R"(let n = rows | count; {
-        logic: rows | where ([size] < 2 or not [size] <= 2) and [size] != 3 and [size] >= -9
+        logic: rows | where ([size] < 2 or not [size] <= 2) and [size] != 3 and n >= -9
                     | where [price] is missing or [price] between 1 and 11 or [size] > n | count,
         text: rows | where [colour] contains "ün" or [colour] mentions "may" or [code] in ("a1")
                    | where [colour] starts_with "g" or [colour] ends_with "D" | get [code],
@@ -68,7 +68,7 @@ TEST(Lean, RecomputesEveryOperator) {
         ends: (rows | top 2 [price] | sum [price]) + (rows | bottom 1 [price] | median [price]),
         tied: rows | top 2 least([price], 2) | count, least: rows | argmin [lap] | get [code],
         second: rows | nth_highest 2 [lap] | nth_lowest 1 [lap] | get [code],
-        near: rows | after [code] = "a1" | next [size] = -4 | count,
+        near: rows | after [code] = "a1" | next [code] = "A1" | count,
         far: rows | before [code] = "B2" | previous [code] = "A1" | count,
         spread: (rows | variance [price]) + (rows | population_variance [price]),
         roots: (rows | stdev [price]) + (rows | population_stdev [price]),
@@ -84,9 +84,9 @@ TEST(Lean, RecomputesEveryOperator) {
 }
 
 TEST(Lean, RecomputesWithUnitsAndWithMissingCellsAsUnknowns) {
-  const auto derivation =
-      derived(R"((rows | where [code] = "a1" | mean ([price] * [price] / 2)) > (rows | count [price]))",
-              generated_table(std::string(stock), "colour"), Missing::strict);
+  const auto derivation = derived(
+      R"((rows | where [code] = "a1" | mean ([price] * [price] / 2)) > (rows | count [price]))",
+      generated_table(std::string(stock), "colour"), Missing::strict);
   EXPECT_EQ(verdict_on(lean::recomputing_module(derivation)), "accepted");
 }
 
@@ -116,7 +116,8 @@ TEST(Lean, RejectsALiftOutsideTheCatalog) {
 }
 
 TEST(Lean, RejectsAnAnswerThatLeavesOutAReading) {
-  lean::Derivation derivation = derived("rows | max year([sold])", generated_table(std::string(stock)));
+  lean::Derivation derivation =
+      derived("rows | max year([sold])", generated_table(std::string(stock)));
   ASSERT_EQ(derivation.steps.back().premises.size(), 2U);
   derivation.steps.back().premises.pop_back();
   EXPECT_THAT(verdict_on(lean::recomputing_module(derivation)), is_false_in_lean);

@@ -84,7 +84,9 @@ def test_past_the_size_the_level_is_recomputed(adduce, rows, goal, reason):
         ("exit 0", "lean_rejected", "did not list the axioms", "error"),
     ],
 )
-def test_without_leans_acceptance_there_is_no_answer(adduce, fault, cause, words, verdict_of_verify):
+def test_without_leans_acceptance_there_is_no_answer(
+    adduce, fault, cause, words, verdict_of_verify
+):
     adduce.environment["ADDUCE_LEAN"] = faulty_lean(adduce, fault) if fault else "absent"
     flags = ["--lean", *(["--lean-timeout", "1"] if cause == "lean_timeout" else [])]
     asked = adduce.ask("fares.csv", TOTAL, "--cert", "c.json", *flags)

@@ -135,7 +135,8 @@ std::optional<std::string> excess(const Derivation& derivation) {
   if (rows > limits::lean_rows)
     return fmt::format("the table has more than {}", counted(limits::lean_rows, "row"));
   if (listed_cells(derivation.view(0)) > limits::lean_listed_cells)
-    return fmt::format("its columns hold more than {}", counted(limits::lean_listed_cells, "different text"));
+    return fmt::format("its columns hold more than {}",
+                       counted(limits::lean_listed_cells, "different text"));
   for (const Step& step : derivation.steps) {
     if (step.rule != Rule::attest) continue;
     std::size_t singles = rereads(step.expr) ? rows * rows / pairs_as_costly_as_a_row : rows;
