@@ -69,7 +69,7 @@ def test_text_that_looks_like_lean_stays_data(adduce):
     table = io.StringIO()
     csv.writer(table).writerows([[name, "n"], *([cell, i] for i, cell in enumerate(cells))])
     adduce.write("odd.csv", table.getvalue())
-    goal = f'rows | where [{name}] != "#exit\\n\\" --" | select [/- #eval]: [{name}]'
+    goal = f'rows | where [{name}] >= "\\n\\" -- #exit" or [n] = 0 | select [/- #eval]: [{name}]'
     reply = adduce.ask("odd.csv", goal, "--lean")
     assert (reply["level"], reply["answer"]["rows"]) == ("lean", [[cell] for cell in cells])
 

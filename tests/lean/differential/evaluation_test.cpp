@@ -60,7 +60,7 @@ std::string random_text(Random& random) {
   return text;
 }
 
-Case random_text_case(Random& random) {
+Case random_cell_case(Random& random) {
   Case example = random_table_case(random);
   example["unit column"] = "none";
   std::string& table = example["table"] = "colour,code,size,price,sold,lap";
@@ -77,6 +77,7 @@ Case random_text_case(Random& random) {
   example["goal"] =
       "rows | get (" +
       random.pick({fmt::format("{}({})", part, column), part + "([sold] + [size])",
+ random.pick({"round([size] / 2)", "round([size], -1)", "floor([size] / 4)", "ceiling([size] / 4)", "sqrt([size] + 390)"}),
                    fmt::format("number({}, {})", column, random.pick({"1", "1", "2"})),
                    fmt::format("{} {} \"{}\"", column, search,
                                random.pick({"2", "may", "É", "e", "ss", "-", "2005", ""}))}) +
@@ -84,9 +85,9 @@ Case random_text_case(Random& random) {
   return example;
 }
 
-TEST(Differential, TextGivesTheSameNumbersDatesAndMatches) {
+TEST(Differential, FunctionsAgreeOnAwkwardCells) {
   Tally tally =
-      compare({"text", random_text_case, evaluate_both, simpler_table_cases}, cases(1'500));
+      compare({"cell", random_cell_case, evaluate_both, simpler_table_cases}, cases(1'500));
   EXPECT_GT(tally["a value"], cases(1'400));
 }
 
