@@ -121,6 +121,8 @@ def spelling_of(term: Term) -> str:
         require(folded == loose == expected and not letters, f"{quoted(spelling)} is misfolded")
     elif not folded == loose == expected:
         unconfirmed[f"{quoted(spelling)} folds to {quoted(folded)}, loosely {quoted(loose)}"] = None
+    elif set(letters) != {c for c in spelling + folded if c.isalnum() and not c.isascii()}:
+        unconfirmed[f"the letters of {quoted(spelling)} outside ASCII are {quoted(letters)}"] = None
     return spelling
 
 
@@ -200,6 +202,14 @@ def records_by_line(content: bytes, source: dict[str, Any]) -> dict[int, list[st
     return records
 
 
+def plainly(field: str, bundle: Any) -> str:
+    """Adduce narrows full-width figures, and keeps a TSV's stray quotes where `csv` drops them."""
+    narrow = unicodedata.normalize("NFKC", field)
+    if bundle["source"]["delimiter"] == "\t":
+        field = field.replace('"', "")
+    return narrow if re.fullmatch(r"[0-9.,+/:%-]+", narrow) else field
+
+
 def confirm_reading(written: str, read: str) -> None:
     kind, _, rest = read.partition(" ")
     plain = re.fullmatch(r"[$€£]?(-?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?)%?", written, re.ASCII)
@@ -233,9 +243,7 @@ def compare_cells(bundle: Any, module: dict[str, Term], records: dict[int, list[
                 where = f"line {row['line']}, column {quoted(about['name'])}"
                 require(packed == read, f"{where}: the packed cell is not the readable one")
                 field = "".join(records[row["line"]][about["position"] :][:1]).strip()
-                same = unicodedata.normalize("NFKC", field) == unicodedata.normalize(
-                    "NFKC", written
-                )
+                same = plainly(field, bundle) == plainly(written, bundle)
                 require(same, f"{where}: the readable cell is not the source's")
                 confirm_reading(written, read)
         others = sorted(set(records) - set(lines))
@@ -274,12 +282,12 @@ def pass_gates(module: str, library: Path | None) -> None:
             raise OSError(f"the library in {library} has not been built with `lake build`")
 
         (folder / "Answer.lean").write_text(module, encoding="utf-8")
-        path = f"{built}{os.pathsep}{folder}"
+        both = f"{built}{os.pathsep}{folder}"
         compile_ = ["lean", "-DwarningAsError=true", "-o", "Answer.olean", "Answer.lean"]
-        output = run("Lean rejects the module", compile_, folder, path)
+        output = run("Lean rejects the module", compile_, folder, both)
         axioms = re.fullmatch(r"'answer' depends on axioms: \[(.*)\]\n", output)
         require(axioms and set(axioms[1].split(", ")) <= LEANS_OWN_AXIOMS, f"axioms: {output}")
-        run("leanchecker rejects the module", ["leanchecker", "Answer"], folder, path)
+        run("leanchecker rejects the module", ["leanchecker", "Answer"], folder, both)
 
 
 def check(source: Path, library: Path | None) -> None:

@@ -148,9 +148,8 @@ theorem certified_if_attested {catalog count} {readings : List Table} (steps : L
       ∧ .supported ≤ grade)
     (counted : count = readings.length) (true : AllAttested ⟨catalog, readings⟩ attested) :
     Certified ⟨catalog, readings⟩ goal value grade := by
-  refine certified_of_accepted (source := ⟨catalog, readings⟩) (tool :=
-    .trusting catalog count attested)
-    ⟨rfl, counted, ?_⟩ accepted
+  refine certified_of_accepted (source := ⟨catalog, readings⟩)
+    (tool := .trusting catalog count attested) ⟨rfl, counted, ?_⟩ accepted
   intro reading query value listed
   obtain ⟨⟨r, q, v⟩, among, found⟩ := List.any_eq_true.1 listed
   obtain ⟨rfl, same, rfl⟩ := of_decide_eq_true found

@@ -12,8 +12,8 @@ theorem Packed.denote_shortcut (fits : packed.Fits none scope) {expr short}
     (h : packed.shortcut expr = some short) : expr.denote scope = short.denote scope := by
   simp only [shortcut, Option.orElse_eq_orElse, Option.orElse_eq_or, Option.or_eq_some_iff,
     Option.map_eq_some_iff, Option.bind_eq_some_iff] at h
-  obtain ⟨_, found, rfl⟩ | ⟨_, ⟨result, found, _, isPart, rfl⟩ | ⟨_,
-    ⟨_, found, rfl⟩ | ⟨_, ⟨_, found, rfl⟩ | ⟨_, found⟩⟩⟩⟩ := h
+  obtain ⟨_, found, rfl⟩ | ⟨_, ⟨result, found, _, isPart, rfl⟩ |
+    ⟨_, ⟨_, found, rfl⟩ | ⟨_, ⟨_, found, rfl⟩ | ⟨_, found⟩⟩⟩⟩ := h
   · exact selection_gives fits _ _ found
   · cases result <;> cases isPart
     exact summary_gives fits found

@@ -29,9 +29,10 @@ Deadline after(std::chrono::seconds wait) { return std::chrono::steady_clock::no
 
 /// The one named, or else the one that the launchers set up, or else the one on the PATH.
 fs::path find_lean() {
-  if (const std::string named = variable("ADDUCE_LEAN"); !named.empty()) {
+  if (fs::path named = variable("ADDUCE_LEAN"); !named.empty()) {
     if (is_file(named)) return named;
-    refuse(Cause::lean_missing, fmt::format("Lean is not at {}, which ADDUCE_LEAN names", named),
+    refuse(Cause::lean_missing,
+           fmt::format("Lean is not at {}, which ADDUCE_LEAN names", named.string()),
            std::string(how_to_install));
   }
   std::error_code ignored;

@@ -77,7 +77,8 @@ Case random_cell_case(Random& random) {
   example["goal"] =
       "rows | get (" +
       random.pick({fmt::format("{}({})", part, column), part + "([sold] + [size])",
- random.pick({"round([size] / 2)", "round([size], -1)", "floor([size] / 4)", "ceiling([size] / 4)", "sqrt([size] + 390)"}),
+                   random.pick({"round([size] / 2)", "round([size], -1)", "floor([size] / 4)",
+                                "ceiling([size] / 4)", "sqrt([size] + 390)"}),
                    fmt::format("number({}, {})", column, random.pick({"1", "1", "2"})),
                    fmt::format("{} {} \"{}\"", column, search,
                                random.pick({"2", "may", "É", "e", "ss", "-", "2005", ""}))}) +

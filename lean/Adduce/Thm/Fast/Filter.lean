@@ -22,8 +22,8 @@ theorem Packed.Reads.congr {expr mask f g} (reads : packed.Reads expr mask f)
   | _ => rfl
 
 theorem Packed.meeting_reads {mask : Mask} (condition : Expr) :
-    ∀ met, packed.meeting mask condition
-      = some met → packed.Reads condition mask (truthsOf met) := by
+    ∀ met, packed.meeting mask condition = some met →
+      packed.Reads condition mask (truthsOf met) := by
   fun_induction Packed.meeting packed mask condition
     <;> simp only [Option.bind_eq_bind, Option.bind_eq_some_iff]
   case case1 first second | case2 first second =>
@@ -33,8 +33,7 @@ theorem Packed.meeting_reads {mask : Mask} (condition : Expr) :
     simp only [Expr.denote_node, Op.denote, List.map, Run.each, preparedA, preparedB]
     refine ⟨_, rfl, fun row index among => ?_⟩
     simp only [Op.combine, Meaning.cell_ofCell, readA row index among, readB row index among,
-      truthsOf,
-      Nat.testBit_and, Nat.testBit_or]
+      truthsOf, Nat.testBit_and, Nat.testBit_or]
     cases a.testBit row <;> cases b.testBit row <;> rfl
   case case3 ih =>
     rintro _ ⟨a, isA, ⟨⟩⟩ scope names
@@ -77,8 +76,8 @@ theorem flagged_map {α β : Type} (f : α → β) (keeps : α → Bool) (items 
   | cons item _ ih => cases h : keeps item <;> simp [flagged, h, ih]
 
 theorem Packed.selection_gives {members scope} (fits : packed.Fits members scope) (expr : Expr) :
-    ∀ mask, packed.selection members expr
-      = some mask → expr.Gives scope (.ok (.table (packed.only mask))) := by
+    ∀ mask, packed.selection members expr = some mask →
+      expr.Gives scope (.ok (.table (packed.only mask))) := by
   fun_induction Packed.selection packed members expr
   case case1 => rintro _ ⟨⟩; simp [Expr.Gives, Expr.denote_node, Op.denote, fits.source]
   case case2 => intro mask h; simp [Expr.Gives, Expr.denote_node, Op.denote, fits.members mask h]

@@ -38,8 +38,7 @@ theorem sameCells_keyRow (keys : List Probe) (a b : Nat) :
 
 /-- For any items that stand for rows, and are the `same` when their keys are. -/
 theorem Packed.groups_eq {α : Type} {item : Nat → α} {same : α → α → Bool} {keys}
-    (probed : packed.Probed keys)
-    (agrees : ∀ a b, same (item a) (item b) = keys.all fun key =>
+    (probed : packed.Probed keys) (agrees : ∀ a b, same (item a) (item b) = keys.all fun key =>
     (key.at a).value.same (key.at b).value)
     {fuel mask groups} (h : packed.groups keys mask fuel = some groups) {enough : Nat}
     (fits : (packed.rows mask).length ≤ enough) :

@@ -10,8 +10,8 @@ namespace Adduce
   cases mask.testBit row <;> simp
 
 theorem range_two_pow_succ (depth : Nat) :
-    List.range (2 ^ (depth + 1)) = List.range (2 ^ depth)
-    ++ (List.range (2 ^ depth)).map (2 ^ depth + ·) := by
+    List.range (2 ^ (depth + 1))
+      = List.range (2 ^ depth) ++ (List.range (2 ^ depth)).map (2 ^ depth + ·) := by
   rw [Nat.pow_succ, Nat.mul_two, List.range_add]
 
 theorem rowsIn_eq (start mask depth : Nat) :
@@ -79,7 +79,7 @@ theorem Planes.total_mask (mask depth : Nat) :
 theorem Planes.dot_eq (planes other : Planes) (mask depth : Nat) :
     dot other mask depth planes
       = (((List.range (2 ^ depth)).filter mask.testBit).map fun row =>
-    planes.code row * other.code row).sum := by
+        planes.code row * other.code row).sum := by
   induction planes with
   | nil => simp [dot, List.map_const']
   | cons plane higher ih =>
@@ -141,13 +141,13 @@ theorem Sifts.whole {mask passed : Mask} {result : Nat → Option Bool} {one : O
 theorem Sifts.empty {mask : Mask} {result} (h : Nat.beq mask 0) : Sifts mask 0 result := by
   simp [Sifts, Nat.eq_of_beq_eq_true h]
 
-theorem Sifts.union {mask by_ low high : Mask} {result}
-    (a : Sifts (without mask by_) low result) (b : Sifts (mask &&& by_) high result) :
+theorem Sifts.union {mask side low high : Mask} {result}
+    (a : Sifts (without mask side) low result) (b : Sifts (mask &&& side) high result) :
     Sifts mask (low ||| high) result := by
   intro row
   have a := a row
   have b := b row
-  cases h : mask.testBit row <;> cases h' : by_.testBit row <;> simp_all
+  cases h : mask.testBit row <;> cases h' : side.testBit row <;> simp_all
 
 theorem Planes.sift_sifts {planes : Planes} {test : CodeTest} (honest : test.Honest)
     {leading mask bits passed}
@@ -175,8 +175,7 @@ theorem Planes.sift_sifts {planes : Planes} {test : CodeTest} (honest : test.Hon
         <;> simp_all
 
 theorem Planes.passing_sifts {planes : Planes} {test : CodeTest} (honest : test.Honest)
-    {mask passed}
-    (h : planes.passing test mask = some passed) :
+    {mask passed} (h : planes.passing test mask = some passed) :
     Sifts mask passed fun row => test.run (planes.code row) :=
   sift_sifts honest (fun row _ => Nat.div_eq_of_lt (planes.code_lt row)) h
 

@@ -70,8 +70,8 @@ theorem Packed.only_kept : packed.only packed.kept = packed.table := by
 
 /-- In each row of `mask`, the expression has the value `f row`. -/
 def Packed.Reads (packed : Packed) (expr : Expr) (mask : Mask) (f : Nat → Cell) : Prop :=
-  ∀ scope : Scope, scope.current.columns = packed.names → ∃ meaning, expr.denote scope
-    = .done meaning
+  ∀ scope : Scope, scope.current.columns = packed.names →
+    ∃ meaning, expr.denote scope = .done meaning
     ∧ ∀ row index, mask.testBit row → meaning.cell ⟨index, (packed.row row).cells⟩ = .done (f row)
 
 theorem Packed.Reads.onRows {expr mask f} (reads : packed.Reads expr mask f) (scope : Scope) :
@@ -84,8 +84,8 @@ theorem Packed.Reads.onRows {expr mask f} (reads : packed.Reads expr mask f) (sc
 
 /-! ## Probes -/
 
-def Meaning.via (move : Cursor → Cursor) (meaning : Meaning) : Meaning := fun cursor =>
-    meaning (move cursor)
+def Meaning.via (move : Cursor → Cursor) (meaning : Meaning) : Meaning :=
+  fun cursor => meaning (move cursor)
 
 theorem Op.combine_via (op : Op) (move : Cursor → Cursor) (operands : List Meaning) :
     op.combine (operands.map (Meaning.via move)) = (op.combine operands).via move := by
@@ -157,15 +157,15 @@ theorem Expr.onCell_steady {expr : Expr} {name meaning landmarks}
     split at h <;> cases h
     simp [Op.combine, Meaning.ofCell, Meaning.cell, Run.each, Value.narrowed, Function.apply,
       Function.unitOf, oneUnit, Function.onScalars, Scalar.compare, Scalar.order, Scalar.isAbsent,
-        alike]
+      alike]
 
 theorem Packed.probe_sifts {expr probe test mask passed} (isProbe : packed.probe expr = some probe)
     (h : probe.passing test mask = some passed) :
     Sifts mask passed fun row => (probe.of (probe.column.cell row)).bind test := by
   simp only [Probe.passing, Option.bind_eq_bind, Option.bind_eq_some_iff] at h
   obtain ⟨listed, isListed, scaled, isScaled, ⟨⟩⟩ := h
-  refine .union (by_ :=
-    probe.column.onScale) ((Planes.passing_sifts CodeTest.honest_unless_steady isListed).congr ?_)
+  refine .union (side := probe.column.onScale)
+    ((Planes.passing_sifts CodeTest.honest_unless_steady isListed).congr ?_)
     ((Planes.passing_sifts ?_ isScaled).congr ?_)
   · simp +contextual [Column.cell]
   · simp only [Packed.probe, Option.bind_eq_bind, Option.bind_eq_some_iff] at isProbe

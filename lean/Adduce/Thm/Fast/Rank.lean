@@ -29,8 +29,7 @@ theorem placed_append {early late : List (Row × Scalar)}
       exact ⟨next, by simpa [placed] using same, by simp [placed] at before ⊢; grind⟩
 
 theorem takeWhile_append_of_stop {α : Type} {keeps : α → Bool} {as : List α} (bs : List α)
-    {stop : α}
-    (among : stop ∈ as) (stops : keeps stop = false) :
+    {stop : α} (among : stop ∈ as) (stops : keeps stop = false) :
     (as ++ bs).takeWhile keeps = as.takeWhile keeps
       ∧ (as ++ bs).dropWhile keeps = as.dropWhile keeps ++ bs := by
   induction as with
@@ -70,27 +69,27 @@ theorem ranked_early {direction cut columns needs reach kind} {row : Nat → Row
     {rows : List Nat} {early : Nat → Bool} (reaches : Cut.reach cut = some reach)
     (inside : reach < (rows.filter early).length)
     (apart : ∀ a b, early a → !early b → direction.key (amount a) < direction.key (amount b)) :
-    ranked direction cut columns (rows.map fun r =>
-    (row r, { value := .quantity kind (amount r) })) needs
+    ranked direction cut columns
+        (rows.map fun r => (row r, { value := .quantity kind (amount r) })) needs
       = ranked direction cut columns
-        ((rows.filter early).map fun r =>
-    (row r, { value := .quantity kind (amount r) })) needs := by
+        ((rows.filter early).map fun r => (row r, { value := .quantity kind (amount r) }))
+        needs := by
   let key r := direction.key (amount r)
   let keyed r := (row r, Scalar.quantity kind (amount r))
   have sorted := stableSort_eq (key := key) (f := keyed) (before := (goesBefore direction ·.2 ·.2))
     fun a b => by
-      cases direction <;> simp [goesBefore, Scalar.isUnknown, Scalar.order, key, keyed,
-      Direction.key] <;> grind [Ordering.isLT, Ordering.isGT]
+      cases direction
+        <;> simp [goesBefore, Scalar.isUnknown, Scalar.order, key, keyed, Direction.key]
+        <;> grind [Ordering.isLT, Ordering.isGT]
   have unit (rows : List Nat) :=
     comparable_plain (cells := rows.map fun r => { value := .quantity kind (amount r) }) false
       (List.forall_mem_map.2 fun _ _ => ⟨rfl, rfl, rfl⟩)
-  have settled (rows : List Nat) count : requireSettled direction (rows.map fun r =>
-    (keyed r).2) count = .ok () :=
+  have settled (rows : List Nat) count :
+      requireSettled direction (rows.map fun r => (keyed r).2) count = .ok () :=
     requireSettled_known (List.forall_mem_map.2 fun _ _ => rfl)
   simp only [keyed] at sorted settled
   simp only [ranked, List.map_map, Function.comp_def, unit, sorted, settled, Run.lift_eq,
-    Run.ofResult_ok,
-    Run.bind_eq, Run.done_bind, List.zip_map']
+    Run.ofResult_ok, Run.bind_eq, Run.done_bind, List.zip_map']
   obtain ⟨next, same, before⟩ := placed_append (early := (sortBy key (rows.filter early)).map keyed)
     (late := (sortBy key (rows.filter (!early ·))).map keyed) (by
       simp only [List.forall_mem_map, mem_sortBy, List.mem_filter]
@@ -116,11 +115,11 @@ theorem Packed.best_apart {column : Column} {reach mask best} {direction : Direc
     (positive : column.scale.denominator ≠ 0)
     (h : packed.best column.planes reach mask direction = some best) :
     ∃ early : Nat → Bool, (∀ row, best.testBit row = (mask.testBit row && early row))
-      ∧ ∀ a b, early a → !early b → direction.key (column.amount a) < direction.key
-    (column.amount b) := by
+      ∧ ∀ a b, early a → !early b →
+        direction.key (column.amount a) < direction.key (column.amount b) := by
   cases direction with
-  | up => exact ⟨_, Planes.under_spec h, by
-    simp [Direction.key, column.scale.amount_lt positive]; omega⟩
+  | up =>
+    exact ⟨_, Planes.under_spec h, by simp [Direction.key, column.scale.amount_lt positive]; omega⟩
   | down =>
     obtain ⟨low, isLow, rfl⟩ := Option.map_eq_some_iff.1 h
     generalize Planes.nth .. = limit at isLow
@@ -150,9 +149,8 @@ theorem Packed.denote_contenders {scope} (fits : packed.Fits none scope) {expr s
   simp only [Op.denote, List.map]
   rw [whole, part]
   simp only [Run.bind_eq, Run.done_bind, Run.ofResult_ok, Op.onInput, Stage.apply,
-    present_filled isColumn isFilled,
-    present_filled isColumn stillFilled, rows_filter bits, Scale.cell,
-      ranked_early reaches inside apart]
+    present_filled isColumn isFilled, present_filled isColumn stillFilled, rows_filter bits,
+    Scale.cell, ranked_early reaches inside apart]
   rfl
 
 end Adduce

@@ -8,8 +8,7 @@ namespace Adduce
 variable {packed : Packed}
 
 theorem total_quantities {kind : Kind} (adds : kind = .number ∨ kind = .duration)
-    {amounts : List Rat}
-    (nonempty : amounts ≠ []) :
+    {amounts : List Rat} (nonempty : amounts ≠ []) :
     total (amounts.map (.quantity kind)) = .ok (.quantity kind amounts.sum) := by
   obtain ⟨first, rest, rfl⟩ := List.exists_cons_of_ne_nil nonempty
   clear nonempty
@@ -26,8 +25,7 @@ theorem Scale.sum_amounts (scale : Scale) (codes : List Nat) :
   | nil => simp
   | cons code rest ih =>
     simp only [List.map_cons, List.sum_cons, List.length_cons, ih, amount, Rat.mkRat_eq_div,
-      Rat.div_def,
-      ← Rat.add_mul, ← Rat.intCast_add]
+      Rat.div_def, ← Rat.add_mul, ← Rat.intCast_add]
     congr 2
     grind
 
@@ -75,8 +73,7 @@ theorem Packed.total_products (a b : Column) {mask : Mask} (nonempty : packed.ro
     rw [List.map_cons, List.sum_cons, ih, Column.amount, Column.amount, Scale.amount, Scale.amount,
       Rat.mkRat_mul_mkRat]
     simp only [Rat.mkRat_eq_div, Rat.div_def, ← Rat.add_mul, ← Rat.intCast_add, List.map_cons,
-      List.sum_cons,
-      List.length_cons]
+      List.sum_cons, List.length_cons]
     congr 2
     grind
 
@@ -109,12 +106,10 @@ theorem Packed.nth_counts {column : Column} {n mask code} (positive : column.sca
   rw [count_eq, count_eq, rows_filter (Planes.under_spec isLess),
     rows_filter (Planes.under_spec isAtMost)] at counts
   simpa only [List.countP_eq_length_filter, ← Rat.not_lt, column.scale.amount_lt positive,
-    Nat.lt_succ_iff,
-    Nat.not_lt] using counts
+    Nat.lt_succ_iff, Nat.not_lt] using counts
 
 theorem lowestMedian_quantities {kind : Kind} {amount : Nat → Rat} {rows : List Nat}
-    {low high : Rat}
-    (isLow : ((sortBy amount rows).map amount)[(rows.length - 1) / 2]? = some low)
+    {low high : Rat} (isLow : ((sortBy amount rows).map amount)[(rows.length - 1) / 2]? = some low)
     (isHigh : ((sortBy amount rows).map amount)[rows.length / 2]? = some high) :
     lowestMedian (rows.map fun row => .quantity kind (amount row)) = some ((low + high) / 2) := by
   simp only [lowestMedian, List.map_map, List.length_map]
@@ -137,7 +132,7 @@ theorem sortBy_nth_negated {amount : Nat → Rat} {rows : List Nat} {n m : Nat} 
 theorem Packed.median_eq {column : Column} {mask result} (nonempty : packed.rows mask ≠ [])
     (h : packed.median column mask = some result) :
     Adduce.median ((packed.rows mask).map fun row =>
-    .quantity column.scale.kind (column.amount row)) = result := by
+      .quantity column.scale.kind (column.amount row)) = result := by
   simp only [Packed.median, Option.bind_eq_bind, Option.bind_eq_some_iff,
     Option.ite_none_left_eq_some, count_eq] at h
   obtain ⟨low, isLow, high, isHigh, positive, ⟨⟩⟩ := h
@@ -151,8 +146,7 @@ theorem Packed.median_eq {column : Column} {mask result} (nonempty : packed.rows
   obtain ⟨first, rest, isRows⟩ := List.exists_cons_of_ne_nil nonempty
   simp only [isRows, List.map_cons] at fromBelow fromAbove ⊢
   simp only [Adduce.median, List.map_cons, List.map_map, Function.comp_def, Scalar.negate,
-    fromBelow, fromAbove,
-    Option.map_some, Scalar.within, Scalar.kind]
+    fromBelow, fromAbove, Option.map_some, Scalar.within, Scalar.kind]
   exact if_pos (by grind)
 
 theorem Packed.statistic_eq {column : Column} {mask which result} (nonempty : packed.rows mask ≠ [])

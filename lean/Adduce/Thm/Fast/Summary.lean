@@ -19,7 +19,7 @@ theorem Packed.present_filled {name column mask filled}
     (h : column.filled mask = some filled) (operands : List Expr) (scope : Scope) :
     ((Expr.node (.column name) operands).denote.argument scope).present (packed.only mask)
       = .done ((packed.rows filled).map fun row =>
-    (packed.row row, column.scale.cell (column.planes.code row))) := by
+        (packed.row row, column.scale.cell (column.planes.code row))) := by
   simp only [Column.filled, Option.bind_eq_bind, Option.bind_eq_some_iff] at h
   obtain ⟨_, missing, ⟨⟩⟩ := h
   have missing := @Sifts.at _ _ _ (h := Planes.passing_sifts CodeTest.honest_unless_steady missing)
@@ -48,8 +48,8 @@ theorem comparable_plain {cells : List Cell} (codes : Bool)
 
 theorem Packed.ofCells_eq {column : Column} {mask which result}
     (h : packed.ofColumn column mask which = some result) :
-    which.ofCells false ((packed.rows mask).map fun row =>
-    column.scale.cell (column.planes.code row))
+    which.ofCells false
+      ((packed.rows mask).map fun row => column.scale.cell (column.planes.code row))
       = result := by
   cases which with simp only [ofColumn, reduceCtorEq, count_eq] at h
   | count =>
@@ -80,8 +80,7 @@ theorem Packed.product_reads {x y a b mask} (isA : packed.column? x = some a)
   have ⟨onA, onB⟩ : a.onScale.testBit row ∧ b.onScale.testBit row := by
     simpa [among] using congrArg (·.testBit row) full
   simp only [Op.combine, Meaning.cell_ofCell, Run.each, readA row index among,
-    readB row index among,
-    Column.cell, onA, onB, kindA, kindB]
+    readB row index among, Column.cell, onA, onB, kindA, kindB]
   rfl
 
 theorem Packed.summary_gives {members scope} (fits : packed.Fits members scope) {expr : Expr}
