@@ -29,7 +29,7 @@ CASES = [
     (100_000, "rows | top 5 [amount] | get [day]"),
     (1_000_000, FILTERED_SUM),
     (2_000, "rows | sort [amount] | last | get [amount]"),
-    (100_000, "rows | argmax [amount] | get [name]"),
+    (20_000, "rows | argmax [amount] | get [name]"),
 ]
 
 

@@ -24,7 +24,7 @@ inline constexpr std::size_t alternatives = 256;
 /// Past these, Lean checks a derivation without recomputing its queries.
 inline constexpr std::size_t lean_rows = 1'000'000;
 inline constexpr std::size_t lean_single_rows = 2'000;  ///< Taken one by one, not as a mask.
-inline constexpr std::size_t lean_listed_cells = 120'000;
+inline constexpr std::size_t lean_listed_cells = 20'000;
 inline constexpr std::size_t lean_tested_values = 4'000;  ///< Of a column that is tested by mask.
 inline constexpr std::size_t lean_groups = 100;
 inline constexpr std::size_t lean_megabytes = 8'192;
