@@ -17,7 +17,7 @@ using ::testing::StartsWith;
 constexpr std::string_view stock = R"(colour,code,size,price,sold,lap
 Red,a1,2,2.5,03/04/2024,0:01:30
 red,A1,-4,10,04/03/2024,0:59:59
-"blue 3 May 1999, 45.5",007,<=1,,05/05/2023,1:00:00
+"blue 3 May 1999, 45.75",007,<=1,,05/05/2023,1:00:00
 Grün 2005–06,B2,5,123456789012345678901234.5,01/02/2024,27:03:04
 )";
 

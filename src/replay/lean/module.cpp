@@ -68,6 +68,7 @@ class Definitions {
 std::string recomputing_module(const Derivation& derivation) {
   Definitions definitions(derivation);
   std::vector<Term> readings;
+  readings.reserve(derivation.readings.size());
   for (std::size_t reading = 0; reading < derivation.readings.size(); ++reading) {
     readings.push_back(packed_table(derivation.view(reading), [&](Term column) {
       return definitions.shared("column", "Column", std::move(column));
