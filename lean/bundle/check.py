@@ -94,7 +94,8 @@ def number(term: Term) -> int:
 
 
 def text(term: Term) -> str:
-    n = number(term)
+    n, checksum = divmod(number(term), 2**32)
+    require(checksum == n % 4294967291, "a text has a wrong checksum")
     return "".join(chr((n >> at) % 2**21 - 1) for at in range(0, n.bit_length(), 21))
 
 

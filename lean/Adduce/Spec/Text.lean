@@ -5,15 +5,18 @@ namespace Adduce
 /-- The code points of a text. -/
 abbrev Chars := List Nat
 
-/-- Code points, each plus one, as the digits of a number in base 2²¹, the first lowest. -/
+/-- Code points, each plus one, as the digits of a number in base 2²¹, the first lowest, above a
+checksum of 32 bits. Lean hashes a number by its low bits, and many texts begin alike. -/
 abbrev Str := Nat
 
 macro:max "char%" c:char : term => pure (Lean.quote c.getChar.toNat)
 macro:max "chars%" s:str : term => pure (Lean.quote (s.getString.toList.map Char.toNat))
 
-def pack (chars : Chars) : Str := chars.foldr (fun c rest => c + 1 + rest * 2 ^ 21) 0
+def pack (chars : Chars) : Str :=
+  let digits := chars.foldr (fun c rest => c + 1 + rest * 2 ^ 21) 0
+  digits * 2 ^ 32 + digits % 4294967291
 
-def unpack (text : Str) : Chars := go text text
+def unpack (text : Str) : Chars := go text (text / 2 ^ 32)
 where
   go : (fuel : Nat) → Str → Chars
     | 0, _ => []

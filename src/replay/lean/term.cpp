@@ -1,6 +1,7 @@
 #include "replay/lean/term.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <ranges>
 #include <set>
@@ -191,14 +192,22 @@ Term integer(const Rational& whole) {
 }
 
 Term packed(std::string_view text) {
+  constexpr std::size_t checksum_bits = 32;
   constexpr std::size_t character_bits = 21;
+  constexpr std::uint64_t modulus = 4'294'967'291;
   Bits bits;
-  for (std::size_t start = 0; !text.empty(); start += character_bits) {
-    const char32_t digit = take_character(text) + 1;
-    for (std::size_t bit = 0; bit < character_bits; ++bit) {
-      if ((digit >> bit & 1U) != 0) bits.set(start + bit);
-    }
+  const auto put = [&](std::uint64_t word, std::size_t start) {
+    for (; word != 0; word &= word - 1) bits.set(start + std::countr_zero(word));
+  };
+  std::uint64_t checksum = 0;
+  std::uint64_t weight = 1;
+  for (std::size_t start = checksum_bits; !text.empty(); start += character_bits) {
+    const std::uint64_t digit = take_character(text) + 1;
+    put(digit, start);
+    checksum = (checksum + digit * weight) % modulus;
+    weight = (weight << character_bits) % modulus;
   }
+  put(checksum, 0);
   return bits.term();
 }
 
