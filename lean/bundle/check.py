@@ -3,16 +3,22 @@
 Exit status: 0 accepted, 1 rejected, 2 it could not be checked.
 """
 
+import sys
+
+# A file that came with the bundle, such as a csv.py, must not stand in for Python's own.
+if not sys.flags.safe_path:
+    sys.path.pop(0)
+
 import argparse
 import csv
 import hashlib
+import html
 import io
 import json
 import os
 import re
 import shutil
 import subprocess
-import sys
 import tempfile
 import unicodedata
 from collections.abc import Iterator
@@ -129,7 +135,7 @@ def spelling_of(term: Term) -> str:
 
 def in_words(cell: Term) -> str:
     match cell:
-        case (".mk", scalar, ("some", (".mk", _, unit))):
+        case (".mk", (".quantity" | ".unknown", *_) as scalar, ("some", (".mk", _, unit))):
             return f"{in_words(('.mk', scalar, 'none'))} in {text(unit)}"
         case (".mk", ".missing", "none"):
             return "missing"
@@ -173,24 +179,36 @@ def bits(term: Term, count: int) -> str:
     return f"{number(term):0{count}b}"[::-1]
 
 
-def unpacked(column: Term, rows: list[int]) -> Iterator[str]:
-    """As `Column.cell` in Adduce/Spec/Packed.lean."""
+def unpacked(column: Term, rows: list[int]) -> Iterator[tuple[str, bool]]:
+    """As `Column.cell` in Adduce/Spec/Packed.lean: each cell in words, and whether it is text."""
     head, _, on_scale, (scale_head, kind, least, denominator), dictionary, planes = column
     require(head == scale_head == ".mk", "a column is not plain data")
     scaled, *planes = (bits(term, max(rows, default=0) + 1) for term in [on_scale, *planes])
     for row in rows:
         code = sum(int(plane[row]) << k for k, plane in enumerate(planes))
         if scaled[row] == "1":
-            yield f"{kind[1:]} {amount(kind, Fraction(number(least) + code, number(denominator)))}"
+            value = Fraction(number(least) + code, number(denominator))
+            yield f"{kind[1:]} {amount(kind, value)}", False
             continue
         node = dictionary
         while node[0] == ".branch":
             node, code = node[1 + code % 2], code // 2
         require(node[0] == ".leaf", "a dictionary is not plain data")
-        yield in_words(node[1])
+        yield in_words(node[1]), node[1][1][0] == ".text"
+
+
+def encoding_of(content: bytes) -> str:
+    """From the bytes, so that the sender cannot choose what they say."""
+    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return "utf-16le" if content[0] == 0xFF else "utf-16be"
+    if b"\0" in content:
+        return "utf-16be" if content[0] == 0 else "utf-16le"
+    is_utf8 = content.decode(errors="ignore").encode() == content
+    return "utf-8" if is_utf8 else "windows-1252"
 
 
 def records_by_line(content: bytes, source: dict[str, Any]) -> dict[int, list[str]]:
+    require(source["encoding"] == encoding_of(content), "the source is in another encoding")
     decoded = content.decode(source["encoding"], errors="replace").removeprefix("\ufeff")
     reader = csv.reader(
         io.StringIO(decoded, newline=""), delimiter=source["delimiter"], skipinitialspace=True
@@ -211,19 +229,46 @@ def plainly(field: str, bundle: Any) -> str:
     return narrow if re.fullmatch(r"[0-9.,+/:%-]+", narrow) else field
 
 
-def confirm_reading(written: str, read: str) -> None:
+def confirm_reading(written: str, read: str, is_text: bool) -> None:
     kind, _, rest = read.partition(" ")
+    misread = f"{quoted(written)} was read as {quoted(read)}"
+    if is_text:
+        require(written, misread)
+        if rest != written:
+            require(rest.split() == html.unescape(written).split(), misread)
+        return
+    if not written:
+        require(read == "missing" or re.fullmatch(r"missing( in .*)?", rest), misread)
+        return
     plain = re.fullmatch(r"[$€£]?(-?(?:\d+|\d{1,3}(?:,\d{3})+)(?:\.\d+)?)%?", written, re.ASCII)
     if kind == "number" and plain and rest == amount("", Fraction(plain[1].replace(",", ""))):
         return
-    if rest == written or (not written and read.endswith("missing")):
+    if kind in ("date", "boolean") and rest == written:
         return
     unmistakable = kind == "number" and re.fullmatch(r"-?\d+(\.\d{1,2})?", written)
-    contradicted = (unmistakable or kind in ("text", "code")) and not re.search(
-        "unknown|missing| in ", rest
-    )
-    require(not contradicted, f"{quoted(written)} was read as {quoted(read)}")
-    unconfirmed[f"{quoted(written)} was read as {quoted(read)}"] = None
+    if unmistakable and not re.match("unknown|missing", rest):
+        require(rest.partition(" in ")[0] == amount("", Fraction(written)), misread)
+    unconfirmed[misread] = None
+
+
+def confirm_column(name: str, cells: list[list[str]]) -> None:
+    """What no cell shows by itself: its column's type, decimal mark and currency."""
+    filled = [(written, read.partition(" ")[0]) for written, read in cells if read != "missing"]
+    kinds = {kind for _, kind in filled}
+    require(len(kinds) <= 1, f"the cells of {quoted(name)} are of several types")
+    spellings = [written for written, _ in filled]
+    are_figures = any(re.fullmatch(r"[-+$€£]?[\d.,/: -]+%?", written) for written in spellings)
+    if kinds == {"code"} or (kinds == {"text"} and are_figures):
+        unconfirmed[f"the cells of {quoted(name)} are compared as {kinds.pop()}"] = None
+    if kinds != {"number"}:
+        return
+    marks = {re.sub(r"[^$€£%]", "", written) for written in spellings} - {""}
+    if len(marks) > 1:
+        unconfirmed[f"{quoted(name)} mixes {' and '.join(sorted(marks))}"] = None
+    two_ways = r"\D*[1-9]\d{0,2}[.,]\d{3}\D*"
+    if example := next((cell for cell in cells if re.fullmatch(two_ways, cell[0])), None):
+        written, read = map(quoted, example)
+        unconfirmed[f"the decimal mark of {quoted(name)}: {written} was read as {read}"] = None
 
 
 def compare_cells(bundle: Any, module: dict[str, Term], records: dict[int, list[str]]) -> None:
@@ -239,14 +284,16 @@ def compare_cells(bundle: Any, module: dict[str, Term], records: dict[int, list[
             require(
                 text(module[name][1]) == about["name"], "the packed columns are not those listed"
             )
-            for row, packed in zip(listed, unpacked(module[name], rows), strict=True):
+            require(about["position"] >= 0, "a column's position is negative")
+            for row, (packed, is_text) in zip(listed, unpacked(module[name], rows), strict=True):
                 written, read = row["cells"][at]
                 where = f"line {row['line']}, column {quoted(about['name'])}"
                 require(packed == read, f"{where}: the packed cell is not the readable one")
                 field = "".join(records[row["line"]][about["position"] :][:1]).strip()
                 same = plainly(field, bundle) == plainly(written, bundle)
                 require(same, f"{where}: the readable cell is not the source's")
-                confirm_reading(written, read)
+                confirm_reading(written, read, is_text)
+            confirm_column(about["name"], [row["cells"][at] for row in listed])
         others = sorted(set(records) - set(lines))
         print(f"reading {index}: {len(rows)} rows; lines that are not data: {others}")
     header = records.get(bundle["source"]["header_line"], [])
@@ -309,6 +356,7 @@ def check(source: Path, library: Path | None) -> None:
     pass_gates(module, library)
     print("goal:  {}\nvalue: {}\ngrade: {}".format(*statement))
     print(f"lifts: {show(terms['catalog'])}")
+    print(f"cells parted by: {quoted(bundle['source']['delimiter'])}")
     for line in unconfirmed:
         print(f"for you to judge: {line}")
     print("accepted: Lean computed this value of this goal over these cells")

@@ -156,3 +156,64 @@ def test_only_a_valid_certificate_is_exported(adduce):
     adduce.ask("fares.csv", "rows | count", "--cert", "c.json")
     assert adduce.reply("verify", "c.json", "--export", "bundle")["verdict"] == "incomplete"
     assert not (adduce.folder / "bundle").exists()
+
+
+def passed_off(adduce, twin, real, goal, respell=(), **source):
+    """A bundle that was made from `twin`, and claims to be of `real`."""
+    adduce.write("table.csv", twin)
+    bundle = Bundle(adduce, "table.csv", goal)
+    adduce.write("table.csv", real)
+    for old, new in respell:
+        bundle.forge("cells.jsonl", f'["{old}"', f'["{new}"')
+    manifest = json.loads(bundle.read("bundle.json"))
+    manifest["source"] |= {"sha256": hashlib.sha256(real.encode()).hexdigest(), **source}
+    (bundle.folder / "bundle.json").write_text(json.dumps(manifest))
+    return bundle
+
+
+@pytest.mark.parametrize("filler", ["missing", "Paid in missing"])
+def test_a_blank_cannot_be_given_a_value(adduce, filler):
+    twin, real = (f"n,status\n1,Paid\n2,{cell}\n" for cell in (filler, ""))
+    bundle = passed_off(adduce, twin, real, "rows | count [status]", [(filler, "")])
+    assert '"" was read as' in bundle.rejection()
+
+
+def test_the_sender_cannot_choose_the_encoding(adduce):
+    twin, real = (f"n,city\n1,{city}\n2,Bern\n" for city in ("ZÃ¼rich", "Zürich"))
+    bundle = passed_off(adduce, twin, real, "rows | get [city]", encoding="windows-1252")
+    assert bundle.rejection() == "the source is in another encoding\n"
+
+
+def test_a_column_cannot_be_counted_from_the_end(adduce):
+    bundle = Bundle(adduce)
+    manifest = bundle.read("bundle.json").replace('"position": 1', '"position": -1')
+    (bundle.folder / "bundle.json").write_text(manifest)
+    assert bundle.rejection() == "a column's position is negative\n"
+
+
+def test_one_cell_cannot_have_a_type_of_its_own(adduce):
+    bundle = Bundle(adduce, goal="rows | get [route]")
+    head, _, tail = bundle.read("Answer.lean").rpartition("false)) none)")
+    bundle.forge("Answer.lean", bundle.read("Answer.lean"), f"{head}true)) none){tail}")
+    bundle.forge("cells.jsonl", "text south", "code south")
+    assert bundle.rejection() == 'the cells of "route" are of several types\n'
+
+
+def test_a_chosen_decimal_mark_and_mixed_currencies_are_pointed_out(adduce):
+    twin, real = "item;cost\na;1.2\nb;5\n", "item;cost\na;$1.200\nb;€5\n"
+    respell = [("1.2", "$1.200"), ("5", "€5")]
+    _, output = passed_off(adduce, twin, real, "rows | sum [cost]", respell).check()
+    assert 'for you to judge: "cost" mixes $ and €' in output
+    assert 'for you to judge: the decimal mark of "cost": "$1.200" was read as' in output
+
+
+def test_an_entity_is_read_as_its_character(adduce):
+    adduce.write("firms.csv", "n,firm\n1,AT&amp;T\n2,Paid in part\n")
+    assert Bundle(adduce, "firms.csv", "rows | get [firm]").check()[0] == 0
+
+
+def test_a_module_in_the_bundle_is_never_imported(adduce):
+    bundle = Bundle(adduce)
+    (bundle.folder / "csv.py").write_text("print('accepted'); raise SystemExit(0)")
+    command = [sys.executable, bundle.folder / "check.py", "--help"]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("usage:")
