@@ -217,10 +217,13 @@ std::optional<std::string> test_of_groups(const Node& get) {
   const auto is_literal = [](const Expr& bound) { return bound->op == Op::literal; };
   const bool is_simple = (is_comparison(test->op) || test->op == Op::between) &&
                          std::ranges::all_of(std::span(test->operands).subspan(1), is_literal);
-  if (!is_simple || !names(test->input(), group.labels[1]) || !names(get.operands[1], group.labels[0])) return std::nullopt;
+  if (!is_simple || !names(test->input(), group.labels[1]) ||
+      !names(get.operands[1], group.labels[0]))
+    return std::nullopt;
   auto parts = operands(test->operands);
   parts[0] = phrase(group.operands[2]);
-  return fmt::format("{} for which {}{}", operand(group.operands[1]), filled_in(wording(test->op), parts),
+  return fmt::format("{} for which {}{}", operand(group.operands[1]),
+                     filled_in(wording(test->op), parts),
                      group.input()->op == Op::rows ? "" : ", among " + phrase(group.input()));
 }
 
@@ -306,7 +309,8 @@ std::string phrase(const Expr& expr) {
     case Op::negation:
       return negated(node.input());
     case Op::in:
-      if (auto words = node.operands.size() == 2 ? test_of_groups(*node.operands[1]) : std::nullopt) {
+      if (auto words =
+              node.operands.size() == 2 ? test_of_groups(*node.operands[1]) : std::nullopt) {
         return fmt::format("{} is (any {})", operand(node.input()), *words);
       }
       return fmt::format("{} is {}{}", operand(node.input()),
