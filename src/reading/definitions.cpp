@@ -9,18 +9,23 @@
 namespace adduce::reading {
 namespace {
 
+struct Part {
+  Expr value;
+  bool is_totalled = false;  ///< It says "total", and that is not its column's name.
+};
+
 /// The one column of amounts that the words name, as "the total number of locks" does.
-Expr amount_named(const std::string& words, const Table& table) {
-  if (const auto constant = Rational::parse(words)) return number(*constant);
+Part amount_named(const std::string& words, const Table& table) {
+  if (const auto constant = Rational::parse(words)) return {number(*constant)};
   Chart chart(words, table);
   link(chart);
   Paths paths(chart);
-  Expr found;
+  Part found;
   int best = 0;
   constexpr int most_paths = 200;
   for (int tried = 0; tried < most_paths; ++tried) {
     const auto path = paths.next();
-    if (!path || (found && path->cost >= best + cost::decisive)) return found;
+    if (!path || (found.value && path->cost >= best + cost::decisive)) return found;
     std::vector<const Phrase*> rest = path->phrases;
     std::erase_if(rest, [](const Phrase* p) {
       const bool names_rows =
@@ -31,11 +36,13 @@ Expr amount_named(const std::string& words, const Table& table) {
     });
     if (rest.size() != 1 || rest[0]->tag != Tag::field || !rest[0]->field->is_measure()) continue;
     if (!accounts_for_all(chart, *path, rest[0]->field->expr)) continue;
-    if (found && !identical(found, rest[0]->field->expr)) return nullptr;
-    best = found ? best : path->cost;
-    found = rest[0]->field->expr;
+    if (found.value && !identical(found.value, rest[0]->field->expr)) return {};
+    if (found.value) continue;
+    best = path->cost;
+    found = {rest[0]->field->expr,
+             std::ranges::contains(path->phrases, Tag::aggregate, &Phrase::tag)};
   }
-  return nullptr;
+  return {};
 }
 
 /// "A divided by B, multiplied by 100". Words set off no brackets, so it must read the same from
@@ -44,13 +51,17 @@ Expr formula(const Chart& chart, std::size_t begin, std::size_t end) {
   Expr value;
   Op pending = Op::add;
   bool has_sum = false;
+  bool starts_with_total = false;
   for (std::size_t at = begin; at <= end; ++at) {
     const auto is_operator = [](const Phrase* p) { return p->tag == Tag::arithmetic; };
     const auto& here = chart.starting_at(at);
     const auto joint = at < end ? std::ranges::find_if(here, is_operator) : here.end();
     if (at < end && joint == here.end()) continue;
-    const Expr part =
-        at > begin ? amount_named(chart.text(begin, at), chart.fields().table()) : nullptr;
+    const auto [part, is_totalled] =
+        at > begin ? amount_named(chart.text(begin, at), chart.fields().table()) : Part{};
+    // In "cost divided by total revenue", the total may be of the whole column.
+    if (!value) starts_with_total = is_totalled;
+    if (is_totalled && !starts_with_total) return nullptr;
     const bool is_product = pending == Op::multiply || pending == Op::divide;
     if (!part || (has_sum && is_product)) return nullptr;
     has_sum |= value && !is_product;
@@ -72,6 +83,15 @@ std::size_t past_lead_in(const Chart& chart, std::size_t begin, std::size_t end,
     if (chart.is(at, kind)) return comma;
   }
   return begin;
+}
+
+/// Whether these words, which frame a definition, could narrow what is asked.
+bool may_narrow(const Chart& chart, std::size_t begin, std::size_t end) {
+  return std::ranges::any_of(chart.phrases(), [&](const Phrase& p) {
+    const bool narrows = p.tag == Tag::filter || p.tag == Tag::number || p.tag == Tag::period ||
+                         p.tag == Tag::negation || p.tag == Tag::exclusion;
+    return narrows && p.begin >= begin && p.begin < end;
+  });
 }
 
 }  // namespace
@@ -101,10 +121,12 @@ std::optional<Definition> opening_definition(std::string_view text, const Table&
   std::size_t last = verb + 2;
   while (last < stop && !(chart.word(last).follows(',') && chart.is(last, "remarking"))) ++last;
 
-  Definition definition{
-      chart.text(first, term_end), formula(chart, verb + 2, last),
-      chart.text(past_lead_in(chart, stop, chart.size(), "framing"), chart.size())};
-  if (definition.value) return definition;
+  const std::size_t asking = past_lead_in(chart, stop, chart.size(), "framing");
+  Definition definition{chart.text(first, term_end), formula(chart, verb + 2, last),
+                        chart.text(asking, chart.size())};
+  const bool loses_words = may_narrow(chart, 0, first) || may_narrow(chart, term_end, verb) ||
+                           may_narrow(chart, last, asking);
+  if (definition.value && !loses_words) return definition;
   refuse(Cause::not_understood,
          fmt::format("the definition of {} could not be read", in_quotes(definition.term)),
          "Join columns with “divided by”, “times”, “plus” or “minus”, or add a measure to the "

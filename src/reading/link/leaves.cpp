@@ -146,6 +146,11 @@ bool matters_here(const Chart& chart, std::size_t at) {
       std::ranges::none_of(next, is_named_value))
     return true;
   if (word == "by" || word == "to") return next_is(Tag::number) || next_is(Tag::period);
+  // "All but the north" excludes it, where "gold but no silver" only joins.
+  if (word == "but")
+    return !chart.is(at + 1, "auxiliary") && !next_is(Tag::none) && !next_is(Tag::negation);
+  // "With the north included" is more than the north.
+  if (word == "included") return chart.word(at + 1).text != "in";
   // "Bought only desks" says more than "bought desks".
   if (word == "only") return !chart.is(at - 1, "glue") && chart.word(at - 1).text != "considering";
   return word == "this" && chart.is(at + 1, "time_unit");
